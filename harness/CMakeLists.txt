@@ -1,0 +1,2 @@
+add_subdirectory(simd)
+add_subdirectory(sdk)
