@@ -1,0 +1,9 @@
+add_library(headbench_abi INTERFACE)
+target_include_directories(headbench_abi INTERFACE include)
+add_library(headbench::abi ALIAS headbench_abi)
+
+add_library(headbench_sdk INTERFACE)
+target_link_libraries(headbench_sdk INTERFACE headbench::abi headbench::simd)
+add_library(headbench::sdk ALIAS headbench_sdk)
+
+include(cmake/HeadbenchAddPlugin.cmake)
