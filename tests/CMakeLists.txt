@@ -1,0 +1,34 @@
+find_package(Catch2 REQUIRED)
+
+add_library(test_support STATIC support/loaded_plugin.cpp)
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC headbench::sdk Catch2::Catch2
+                      ${CMAKE_DL_LIBS})
+target_compile_definitions(test_support PUBLIC
+  HEADBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  HEADBENCH_PLUGIN_DIR="${HEADBENCH_PLUGIN_DIR}")
+
+if(Catch2_VERSION VERSION_LESS 3)
+  add_library(test_main STATIC support/main.cpp)
+  target_link_libraries(test_main PUBLIC Catch2::Catch2)
+  target_compile_options(test_main PRIVATE -O0)
+else()
+  add_library(test_main ALIAS Catch2::Catch2WithMain)
+endif()
+
+# headbench_add_test(NAME SOURCES file... [LIBRARIES target...] [NEEDS target...])
+function(headbench_add_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 test "" "" "SOURCES;LIBRARIES;NEEDS")
+  add_executable(${name}_test ${test_SOURCES})
+  target_link_libraries(${name}_test PRIVATE test_support test_main ${test_LIBRARIES})
+  # Catch2's macros are slow to optimise, and the work under test is in the libraries.
+  target_compile_options(${name}_test PRIVATE -O1)
+  set_target_properties(${name}_test PROPERTIES
+                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  if(test_NEEDS)
+    add_dependencies(${name}_test ${test_NEEDS})
+  endif()
+  add_test(NAME ${name} COMMAND ${name}_test)
+endfunction()
+
+add_subdirectory(datasets)

@@ -1,0 +1,1 @@
+headbench_add_test(double_well SOURCES double_well_test.cpp NEEDS double-well)
