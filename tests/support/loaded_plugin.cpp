@@ -85,7 +85,7 @@ std::vector<Series> LoadedPlugin::load(size_t context, size_t horizon, size_t co
                      .season = [](const hb_sink*, size_t) {},
                      .region = [](const hb_sink*, const char*, double, double) {},
                      .slice = [](const hb_sink*, const char*) {}};
-  const hb_request request{sizeof(hb_request), context, horizon, contexts, seed};
+  const hb_request request{sizeof(hb_request), context, horizon, contexts, seed, SIZE_MAX};
   check(plugin_->dataset->load(self_, &request, &sink));
   return loaded;
 }

@@ -28,9 +28,15 @@ class Simulator : public Model {
 
   void load(const Host& host, const hb_request& request, const Sink& sink) const {
     const size_t length = request.context + request.horizon;
+    const size_t values_needed = (train_series_ + validation_series + request.contexts) * length;
+    if (values_needed > request.max_values) {
+      throw std::runtime_error("its series would hold " + std::to_string(values_needed) +
+                               " values, over the memory limit of " +
+                               std::to_string(request.max_values) +
+                               "; lower --context, --horizon, --contexts or the option series");
+    }
     const auto add = [&](const char* split, size_t count, size_t validation_start,
                          size_t test_start) {
-      // A batch at a time, so that the host can refuse too much data before it is all made.
       constexpr size_t batch = 32 * lane_count;
       for (size_t first = 0; first < count; first += batch) {
         std::vector<double> values(std::min(batch, count - first) * length);
@@ -65,7 +71,7 @@ class Simulator : public Model {
 
   // Writes as many of a tile's paths as `out` has room for, one after another.
   template <class Begin>
-  void run(Streams streams, size_t length, std::span<double> out, const Begin& begin) const {
+  void run(Streams&& streams, size_t length, std::span<double> out, const Begin& begin) const {
     const size_t paths = std::min(lane_count, out.size() / length);
     std::vector<Lanes> state(this->state_size());
     begin(state, streams);

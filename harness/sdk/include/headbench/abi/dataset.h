@@ -23,6 +23,7 @@ typedef struct hb_request {
   size_t size;
   size_t context, horizon, contexts;
   uint64_t seed;
+  size_t max_values; /* the host refuses more, over all series and columns; better to fail early */
 } hb_request;
 
 /* Copies what it is given. Call it from one thread, and declare covariates before any series. */
