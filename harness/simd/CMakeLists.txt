@@ -1,4 +1,4 @@
-add_library(headbench_simd STATIC activation.cpp adamw.cpp dense.cpp random.cpp)
+add_library(headbench_simd STATIC activation.cpp adamw.cpp dense.cpp random.cpp sparse_mlp.cpp)
 target_include_directories(headbench_simd PUBLIC include PRIVATE .)
 target_link_libraries(headbench_simd PUBLIC hwy::hwy)
 add_library(headbench::simd ALIAS headbench_simd)

@@ -1,0 +1,3 @@
+#include "ddpm.hpp"
+
+HEADBENCH_DECODER(headbench::heads::Ddpm)

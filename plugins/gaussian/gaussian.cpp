@@ -1,0 +1,3 @@
+#include "gaussian.hpp"
+
+HEADBENCH_DISTRIBUTION(headbench::heads::Gaussian)

@@ -1,0 +1,3 @@
+#include "mdn.hpp"
+
+HEADBENCH_DISTRIBUTION(headbench::heads::Mdn)

@@ -1,0 +1,3 @@
+#include "mse.hpp"
+
+HEADBENCH_DISTRIBUTION(headbench::heads::Mse)

@@ -1,0 +1,35 @@
+#include "headbench/nn/encoder.hpp"
+
+namespace headbench::nn {
+
+void EncoderOptions::declare(Options& options) {
+  options.number("width", width, {1, 2048}, "units in a hidden layer");
+  options.number("depth", depth, {1, 8}, "hidden layers of the encoder");
+  options.number("summary", summary, {0, 2048},
+                 "units in one more, last encoder layer; 0 for none");
+  options.choice("activation", activation, {"relu", "silu"}, "after each hidden layer");
+}
+
+Encoder::Encoder(const EncoderOptions& options, size_t context, Parameters& parameters) {
+  std::vector<size_t> widths(options.depth, options.width);
+  if (options.summary > 0) widths.push_back(options.summary);
+  size_t inputs = context;
+  for (const size_t width : widths) {
+    layers_.push_back(parameters.add({inputs, width, options.activation}));
+    inputs = width;
+  }
+}
+
+Node Encoder::summarise(Pass& pass, Tile context) const {
+  Node node{context};
+  for (const Layer& layer : layers_) node = pass.dense(layer, node);
+  return node;
+}
+
+std::string Encoder::describe() const {
+  std::string text = "mlp " + std::to_string(layers_.front().inputs);
+  for (const Layer& layer : layers_) text += '-' + std::to_string(layer.outputs);
+  return text;
+}
+
+}  // namespace headbench::nn

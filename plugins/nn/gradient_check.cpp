@@ -1,0 +1,51 @@
+#include "headbench/nn/gradient_check.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+#include "headbench/simd/dense.hpp"
+
+namespace headbench::nn {
+
+double gradient_error(Parameters& parameters, const std::function<Lanes(Pass&)>& loss) {
+  std::vector<Lanes> gradient(parameters.values().size());
+  {
+    Pass pass(parameters, gradient);
+    loss(pass);
+    pass.backward();
+  }
+  const auto loss_with = [&](float& weight, float value) {
+    const float original = std::exchange(weight, value);
+    Pass pass(parameters);
+    const Lanes losses = loss(pass);
+    weight = original;
+    return std::accumulate(losses.begin(), losses.end(), 0.0);
+  };
+
+  double worst = 0;
+  for (const Layer& layer : parameters.layers()) {
+    const size_t count = (layer.inputs + layer.has_bias) * layer.outputs;
+    const size_t probes = std::min<size_t>(count, 64);
+    double distance = 0;
+    double norm = 0;
+    for (size_t probe = 0; probe < probes; ++probe) {
+      // Counted from the end, where the bias is.
+      const size_t index = count - 1 - probe * count / probes;
+      const size_t offset = layer.weights + index % layer.outputs +
+                            index / layer.outputs * simd::weight_stride(layer.outputs);
+      float& weight = parameters.values()[offset / lane_count][offset % lane_count];
+      constexpr float step = 1e-3F;  // rounding ruins smaller ones, and ReLU's kinks larger ones
+      const double slope =
+          (loss_with(weight, weight + step) - loss_with(weight, weight - step)) / (2 * step);
+      distance = std::hypot(distance, slope - gradient[offset / lane_count][offset % lane_count]);
+      norm = std::hypot(norm, slope);
+    }
+    if (std::isnan(distance)) return INFINITY;
+    if (distance > 0) worst = std::max(worst, distance / norm);
+  }
+  return worst;
+}
+
+}  // namespace headbench::nn

@@ -1,0 +1,72 @@
+// HEADBENCH_DISTRIBUTION(Class) makes a head from a law whose parameters come from one linear layer
+// on the encoder's summary. Beside `name`, `summary` and the optional `declare`, the class has:
+//   size_t outputs() const;
+//   float loss(Outputs outputs, float target, Outputs gradient) const;
+//   float draw(Outputs outputs, Noise noise) const;
+// and `static constexpr bool has_density = true` if the loss is the negative log density.
+#pragma once
+
+#include "headbench/nn/forecaster.hpp"
+
+namespace headbench::nn {
+
+// One example's outputs of the network, or the gradient of its loss by them.
+class Outputs {
+ public:
+  Outputs(Tile tile, size_t lane) : tile_(tile), lane_(lane) {}
+  float& operator[](size_t index) const { return tile_[index][lane_]; }
+
+ private:
+  Tile tile_;
+  size_t lane_;
+};
+
+// Independent of each other, and of every other draw's.
+struct Noise {
+  float normal, uniform;
+};
+
+template <class Law>
+class DistributionDecoder : public Decoder {
+ public:
+  static constexpr const char* name = Law::name;
+  static constexpr const char* summary = Law::summary;
+  static constexpr bool has_density = requires { requires Law::has_density; };
+
+  void declare(Options& options) override { headbench::detail::declare(law_, options); }
+
+  void build(const DecoderInputs& inputs, Parameters& parameters) override {
+    layer_ = parameters.add({inputs.summary_width, law_.outputs()});
+  }
+
+  Lanes loss(Pass& pass, const Node& encoded, const Lanes& targets,
+             Streams& /*streams*/) const override {
+    const Node out = pass.dense(layer_, encoded);
+    const Tile gradient = pass.gradient_of(out);
+    Lanes losses;
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      losses[lane] = law_.loss({out.value, lane}, targets[lane], {gradient, lane});
+    }
+    return losses;
+  }
+
+  Lanes draw(Pass& pass, const Node& encoded, Streams& streams) const override {
+    const Node out = pass.dense(layer_, encoded);
+    const Lanes normals = streams.normal();
+    const Lanes uniforms = streams.uniform();
+    Lanes draws;
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      draws[lane] = law_.draw({out.value, lane}, {normals[lane], uniforms[lane]});
+    }
+    return draws;
+  }
+
+ private:
+  Law law_;
+  Layer layer_{};
+};
+
+}  // namespace headbench::nn
+
+#define HEADBENCH_DISTRIBUTION(...) \
+  HEADBENCH_DECODER(::headbench::nn::DistributionDecoder<__VA_ARGS__>)

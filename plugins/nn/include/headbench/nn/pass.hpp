@@ -1,0 +1,54 @@
+#pragma once
+
+#include <vector>
+
+#include "headbench/nn/parameters.hpp"
+
+namespace headbench::nn {
+
+// A tile of values and, if the pass is learning and they depend on weights, the loss's gradient.
+struct Node {
+  Tile value;
+  Tile gradient = {};
+};
+
+// One run of a network over a tile. A learning pass remembers its layers, so a head writes only the
+// forward direction and the gradient of its loss at the output.
+// Tiles live as long as their pass. On a thread, only the newest living pass may make tiles.
+class Pass {
+ public:
+  // With a `gradient`, shaped like the parameters, the pass learns.
+  explicit Pass(const Parameters& parameters, Tile gradient = {});
+  Pass(const Pass&) = delete;
+  ~Pass();
+
+  const Parameters& parameters() const { return parameters_; }
+
+  // Holds anything at first.
+  Tile tile(size_t rows);
+
+  // activation(weights in + bias + addend)
+  Node dense(const Layer& layer, const Node& in, const Node& addend = {});
+
+  // Where a loss writes its gradient by `node`. A pass that is not learning ignores it.
+  Tile gradient_of(const Node& node) {
+    return node.gradient.empty() ? tile(node.value.size()) : node.gradient;
+  }
+
+  // Adds the gradient of the loss, summed over the first `lanes` lanes.
+  void backward(size_t lanes = lane_count);
+
+ private:
+  struct Step {
+    Layer layer;
+    Node in, addend, out;
+    Tile slopes;
+  };
+
+  const Parameters& parameters_;
+  Tile gradient_;
+  size_t first_buffer_;
+  std::vector<Step> steps_;
+};
+
+}  // namespace headbench::nn
