@@ -1,0 +1,36 @@
+// A worker's side of the requests to a head.
+#pragma once
+
+#include "harness/host/plugin_instance.hpp"
+
+namespace headbench::host {
+
+// An hb_windows, with the arrays of pointers that it points to.
+class WindowsView {
+ public:
+  WindowsView(const Table<float>& table, WindowSize size, std::vector<uint64_t> starts);
+  WindowsView(const Contexts<float>& contexts, size_t first, size_t count);
+  WindowsView(const WindowsView&) = delete;
+
+  const hb_windows* get() const { return &windows_; }
+
+ private:
+  std::vector<uint64_t> starts_;
+  std::vector<const float*> columns_;
+  hb_windows windows_;
+};
+
+// A head may keep pointers into these for its whole life.
+struct TrainingWindows {
+  explicit TrainingWindows(Fit&& request);
+
+  Table<float> table;
+  WindowsView train, validation;
+  hb_training training;
+};
+
+Facts fit(PluginInstance& head, const TrainingWindows& windows);
+Draws sample(PluginInstance& head, const Sample& request);
+std::vector<float> log_density(PluginInstance& head, const LogDensity& request);
+
+}  // namespace headbench::host

@@ -1,0 +1,71 @@
+#include "harness/host/service.hpp"
+
+#include <sys/resource.h>
+
+#include <cfenv>
+#include <limits>
+
+#include "harness/host/dataset_service.hpp"
+#include "harness/host/failure.hpp"
+#include "harness/host/library.hpp"
+
+namespace headbench::host {
+namespace {
+
+template <class... Cases>
+struct Overloaded : Cases... {
+  using Cases::operator()...;
+};
+template <class... Cases>
+Overloaded(Cases...) -> Overloaded<Cases...>;
+
+bool float_mode_is_default() {
+  volatile float tiny = std::numeric_limits<float>::denorm_min();
+  return std::fegetround() == FE_TONEAREST && tiny + tiny != 0;
+}
+
+Usage usage() {
+  rusage used{};
+  getrusage(RUSAGE_SELF, &used);
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
+  };
+  return {seconds(used.ru_utime) + seconds(used.ru_stime),
+          static_cast<uint64_t>(used.ru_maxrss) * 1024, !float_mode_is_default()};
+}
+
+}  // namespace
+
+Result Service::run(Request& request) {
+  return std::visit(
+      Overloaded{[](const SetThreads&) -> Result { return {}; },
+                 [](const Inspect& asked) -> Result { return inspect(asked.path); },
+                 [&](const Create& asked) -> Result {
+                   instance_ = std::make_unique<PluginInstance>(asked, notify_);
+                   return {};
+                 },
+                 [&](const Load& asked) -> Result { return load(*instance_, asked); },
+                 [&](const FindSlices& asked) -> Result { return find_slices(*instance_, asked); },
+                 [&](const DrawTruth& asked) -> Result { return draw_truth(*instance_, asked); },
+                 [&](Fit& asked) -> Result {
+                   training_ = std::make_unique<TrainingWindows>(std::move(asked));
+                   return fit(*instance_, *training_);
+                 },
+                 [&](const Sample& asked) -> Result { return sample(*instance_, asked); },
+                 [&](const LogDensity& asked) -> Result { return log_density(*instance_, asked); }},
+      request);
+}
+
+Reply Service::handle(Request request) {
+  try {
+    return Answer{run(request), usage()};
+  } catch (const PluginFailure& failure) {
+    return Failed{failure.status(), failure.what()};
+  } catch (const std::bad_alloc&) {
+    return Failed{status::out_of_memory, "out of memory"};
+  } catch (const std::exception& error) {
+    return Failed{status::error, std::string("threw through the ABI: ") + error.what()};
+  }
+}
+
+}  // namespace headbench::host
