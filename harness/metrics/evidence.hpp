@@ -1,0 +1,72 @@
+// What a metric gets to see of one context. Values are in the data's units unless said otherwise.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace headbench::metrics {
+
+// One step's draws in ascending order.
+struct Sorted {
+  std::vector<double> values;
+  double mean = 0;
+  double variance = 0;     // unbiased
+  double half_spread = 0;  // E|X - X'| / 2 over distinct pairs
+
+  // Each value is offset + factor * scaled, for a positive factor.
+  void assign(std::span<const float> scaled, double offset = 0, double factor = 1);
+
+  double count() const { return static_cast<double>(values.size()); }
+
+  // Interpolated at position p (count + 1), so that a new draw falls below it with probability p.
+  double quantile(double p) const;
+
+  // E|X - value|
+  double mean_distance(double value) const;
+};
+
+// A value's place among sorted draws.
+struct Rank {
+  uint32_t below, tied;
+
+  // The chance that it lies between the quantiles `from` and `to` of the `count` draws, with ties
+  // and the gap between two draws split evenly. For one more draw it averages exactly to - from.
+  double chance_between(double from, double to, double count) const;
+};
+
+Rank rank_of(double value, const Sorted& among);
+void rank_all(const Sorted& values, const Sorted& among, std::vector<Rank>& ranks);
+
+struct StepEvidence {
+  const Sorted& draws;
+  double observed;
+  Rank observed_rank;
+  double naive_error;  // of the seasonal naive forecast on the training data
+  // On a simulator:
+  const Sorted& truth;
+  std::span<const Rank> ranks_in_truth;  // of each draw
+  std::span<const double> summary;       // from the metric's own summarise_step
+};
+
+// Whole paths as steps x draws, still scaled: a distance times `unit` is in the data's units.
+struct Paths {
+  std::span<const float> values;
+  size_t draws;
+  double unit;
+
+  size_t horizon() const { return values.size() / draws; }
+  std::span<const float> step(size_t index) const { return values.subspan(index * draws, draws); }
+};
+
+struct PathEvidence {
+  Paths paths;
+  Paths observed;                   // one path
+  double log_density;               // of the first observed value, for heads that have one
+  std::span<const double> summary;  // from the metric's own summarise_paths
+};
+
+// E|X - Y| for X among `draws` and Y among `others`.
+double mean_distance(const Sorted& draws, const Sorted& others, std::span<const Rank> ranks);
+
+}  // namespace headbench::metrics

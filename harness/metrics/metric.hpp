@@ -1,0 +1,53 @@
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "harness/metrics/evidence.hpp"
+
+namespace headbench::metrics {
+
+using Terms = std::span<double>;
+using MeanTerms = std::span<const double>;
+
+// A metric gives a few terms for each context; its value is `finish` of their means.
+struct Formula {
+  // One of the two. The terms of steps are also averaged over the horizon.
+  std::function<void(const StepEvidence&, Terms)> of_step = {};
+  std::function<void(const PathEvidence&, Terms)> of_paths = {};
+  size_t terms = 1;
+  double (*finish)(MeanTerms) = [](MeanTerms means) { return means[0]; };
+
+  // Work on the truth alone, done once for all heads. It writes `summary_size` numbers.
+  size_t summary_size = 0;
+  void (*summarise_step)(const Sorted& truth, std::span<double> summary) = nullptr;
+  void (*summarise_paths)(const Paths& truth, std::span<double> summary) = nullptr;
+};
+
+// The usual case: the mean of one number for each step.
+template <class OfStep>
+Formula mean_of(OfStep of_step) {
+  return {.of_step = [=](const StepEvidence& step, Terms terms) { terms[0] = of_step(step); }};
+}
+
+enum class Needs { observed, truth, density };
+
+// What is best: the lowest value, the truth row's, a target, or nothing in particular.
+struct Goal {
+  const char* kind;
+  double target = 0;
+};
+inline constexpr Goal lower{"lower"};
+inline constexpr Goal like_truth{"truth"};
+inline constexpr Goal never_ranks{"none"};
+constexpr Goal closest_to(double target) { return {"target", target}; }
+
+struct Metric {
+  std::string name;
+  Goal goal;
+  int version;  // raise it when the same draws give another value
+  Needs needs;
+  Formula formula;
+};
+
+}  // namespace headbench::metrics

@@ -1,0 +1,119 @@
+#include "harness/metrics/scorer.hpp"
+
+#include <hwy/contrib/sort/vqsort.h>
+
+#include <algorithm>
+
+namespace headbench::metrics {
+namespace {
+
+std::vector<float> by_step(std::span<const float> draws, size_t horizon) {
+  const size_t count = draws.size() / horizon;
+  std::vector<float> steps(draws.size());
+  // A band of draws at a time, which stays in cache while each step takes its part.
+  constexpr size_t band = 64;
+  for (size_t first = 0; first < count; first += band) {
+    for (size_t step = 0; step < horizon; ++step) {
+      for (size_t draw = first; draw < std::min(count, first + band); ++draw) {
+        steps[step * count + draw] = draws[draw * horizon + step];
+      }
+    }
+  }
+  return steps;
+}
+
+void sort_rows(std::vector<float>& rows, size_t length) {
+  thread_local const hwy::Sorter sorter;
+  for (size_t first = 0; first < rows.size(); first += length) {
+    sorter(&rows[first], length, hwy::SortAscending());
+  }
+}
+
+}  // namespace
+
+std::vector<float> sort_steps(std::span<const float> draws, size_t horizon) {
+  std::vector<float> steps = by_step(draws, horizon);
+  sort_rows(steps, draws.size() / horizon);
+  return steps;
+}
+
+Scorer::Scorer(std::vector<Metric> metrics, size_t horizon)
+    : metrics_(std::move(metrics)), horizon_(horizon) {
+  for (const Metric& metric : metrics_) {
+    const Formula& formula = metric.formula;
+    first_terms_.push_back(row_size() + formula.terms);
+    first_summaries_.push_back(summary_count() +
+                               formula.summary_size * (formula.of_step ? horizon : 1));
+  }
+}
+
+template <class Summaries>
+auto Scorer::summary_of(Summaries& summaries, size_t metric, size_t step) const {
+  const size_t size = metrics_[metric].formula.summary_size;
+  return std::span(summaries).subspan(size == 0 ? 0 : first_summaries_[metric] + step * size, size);
+}
+
+Truth Scorer::summarise(std::span<const float> true_draws, host::Scale scale) const {
+  Truth truth{by_step(true_draws, horizon_), std::vector<double>(summary_count())};
+  const Paths paths{truth.sorted, true_draws.size() / horizon_, scale.deviation};
+  for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+    const auto summarise = metrics_[metric].formula.summarise_paths;
+    if (summarise) summarise(paths, summary_of(truth.summaries, metric));
+  }
+  sort_rows(truth.sorted, paths.draws);
+  Sorted sorted;
+  for (size_t step = 0; step < horizon_; ++step) {
+    sorted.assign(paths.step(step), scale.mean, scale.deviation);
+    for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+      const auto summarise = metrics_[metric].formula.summarise_step;
+      if (summarise) summarise(sorted, summary_of(truth.summaries, metric, step));
+    }
+  }
+  return truth;
+}
+
+void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) const {
+  const host::Scale scale = forecast.scale;
+  const auto terms_of = [&](size_t metric, size_t row) {
+    return terms.subspan(row * row_size() + first_term(metric), metrics_[metric].formula.terms);
+  };
+  std::ranges::fill(terms, 0);
+  std::vector<float> values = by_step(forecast.draws, horizon_);
+  const Paths paths{values, values.size() / horizon_, scale.deviation};
+  for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+    const auto& of_paths = metrics_[metric].formula.of_paths;
+    if (!of_paths) continue;
+    of_paths({paths,
+              {forecast.future, 1, scale.deviation},
+              forecast.log_density - std::log(scale.deviation),
+              summary_of(truth.summaries, metric)},
+             terms_of(metric, 0));
+  }
+
+  sort_rows(values, paths.draws);
+  const Paths true_paths{truth.sorted, truth.sorted.size() / horizon_, scale.deviation};
+  Sorted draws;
+  Sorted true_draws;
+  std::vector<Rank> ranks;
+  for (size_t step = 0; step < horizon_; ++step) {
+    draws.assign(paths.step(step), scale.mean, scale.deviation);
+    if (true_paths.draws > 0) {
+      true_draws.assign(true_paths.step(step), scale.mean, scale.deviation);
+      rank_all(draws, true_draws, ranks);
+    }
+    const double observed = scale.undo(forecast.future[step]);
+    StepEvidence evidence{draws,      observed, rank_of(observed, draws), forecast.naive_error,
+                          true_draws, ranks};
+    for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+      const auto& of_step = metrics_[metric].formula.of_step;
+      if (!of_step) continue;
+      evidence.summary = summary_of(truth.summaries, metric, step);
+      of_step(evidence, terms_of(metric, step + 1));
+    }
+    for (size_t term = 0; term < row_size(); ++term) {
+      terms[term] += terms[(step + 1) * row_size() + term] / static_cast<double>(horizon_);
+    }
+  }
+}
+
+}  // namespace headbench::metrics

@@ -1,0 +1,57 @@
+// Applies a list of metrics to one context's draws.
+#pragma once
+
+#include <cmath>
+
+#include "harness/host/data.hpp"
+#include "harness/metrics/metric.hpp"
+
+namespace headbench::metrics {
+
+// All that is kept of one context's true draws.
+struct Truth {
+  std::vector<float> sorted;      // steps x draws, scaled
+  std::vector<double> summaries;  // the metrics' own
+};
+
+// One context. Draws and future are scaled as the head saw them, so that a draw can tie with an
+// observed value, as it must at a point mass.
+struct Forecast {
+  std::span<const float> draws;  // draws x steps
+  std::span<const float> future;
+  host::Scale scale = {};
+  double naive_error = NAN;
+  double log_density = NAN;  // of the scaled first value
+};
+
+// Turns draws x steps into steps x draws, each step ascending.
+std::vector<float> sort_steps(std::span<const float> draws, size_t horizon);
+
+class Scorer {
+ public:
+  Scorer(std::vector<Metric> metrics, size_t horizon);
+
+  const std::vector<Metric>& metrics() const { return metrics_; }
+  size_t horizon() const { return horizon_; }
+
+  // A context's terms are a row for the whole horizon, then one for each step.
+  size_t row_size() const { return first_terms_.back(); }
+  size_t term_count() const { return (horizon_ + 1) * row_size(); }
+  size_t first_term(size_t metric) const { return first_terms_[metric]; }
+  size_t summary_count() const { return first_summaries_.back(); }
+
+  Truth summarise(std::span<const float> true_draws, host::Scale scale) const;
+
+  // `truth` is empty for real data.
+  void score(const Forecast& forecast, const Truth& truth, Terms terms) const;
+
+ private:
+  template <class Summaries>
+  auto summary_of(Summaries& summaries, size_t metric, size_t step = 0) const;
+
+  std::vector<Metric> metrics_;
+  size_t horizon_;
+  std::vector<size_t> first_terms_{0}, first_summaries_{0};
+};
+
+}  // namespace headbench::metrics

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cmath>
+#include <span>
+
+namespace headbench::statistics {
+
+// A value whose error, in standard errors, follows Student's t.
+struct Estimate {
+  double value = NAN;
+  double std_error = NAN;  // NaN where the data cannot give one
+  double dof = NAN;
+
+  double half_width(double level = 0.95) const;
+
+  // Two-sided; 1 without a standard error.
+  double p_value(double null = 0) const;
+};
+
+// Adds the error of a mean over training seeds, whose values are given. One seed adds nothing.
+Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values);
+
+}  // namespace headbench::statistics
