@@ -1,0 +1,97 @@
+#include "harness/store/schema.hpp"
+
+#include "harness/common/errors.hpp"
+
+namespace headbench::store {
+namespace {
+
+constexpr int64_t application_id = 0x48424e43;  // "HBNC"
+constexpr int64_t format_version = 1;
+
+// The default rollback journal stays, since WAL fails on the network file systems of clusters.
+constexpr const char* schema = R"sql(
+CREATE TABLE cell (
+  id INTEGER PRIMARY KEY,
+  label TEXT NOT NULL,
+  dataset TEXT NOT NULL,
+  head TEXT NOT NULL,
+  seed INTEGER NOT NULL,
+  finished TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+  fingerprint TEXT NOT NULL,
+  status TEXT NOT NULL,
+  message TEXT NOT NULL,
+  unranked TEXT NOT NULL,
+  sweep TEXT NOT NULL,
+  fit_seconds REAL NOT NULL,
+  sample_seconds REAL NOT NULL,
+  peak_bytes INTEGER NOT NULL,
+  dof INTEGER NOT NULL,
+  validation_score REAL,
+  task TEXT NOT NULL,  -- this and the next three are JSON objects of strings
+  recipe TEXT NOT NULL,
+  environment TEXT NOT NULL,
+  facts TEXT NOT NULL,
+  UNIQUE (label, dataset, head, seed)
+) STRICT;
+CREATE INDEX cell_by_time ON cell (dataset, head, finished, fingerprint, label);
+
+CREATE TABLE metric (
+  id INTEGER PRIMARY KEY,
+  cell INTEGER NOT NULL REFERENCES cell ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  version INTEGER NOT NULL,
+  goal TEXT NOT NULL,
+  target REAL NOT NULL,
+  terms TEXT NOT NULL,  -- a JSON array
+  blocks BLOB,          -- little-endian doubles
+  UNIQUE (cell, name)
+) STRICT;
+
+-- SQLite stores NaN as NULL, which sorts first: a failure is a status, never a value.
+CREATE TABLE score (
+  metric INTEGER NOT NULL REFERENCES metric ON DELETE CASCADE,
+  slice TEXT NOT NULL,
+  step INTEGER NOT NULL,
+  value REAL NOT NULL,
+  std_error REAL,
+  PRIMARY KEY (metric, slice, step)
+) STRICT, WITHOUT ROWID;
+
+CREATE VIEW results AS
+  SELECT label, dataset, head, seed, metric.name AS metric, slice, step, value, std_error,
+         fingerprint, metric.version AS metric_version
+  FROM cell JOIN metric ON metric.cell = cell.id JOIN score ON score.metric = metric.id;
+
+CREATE VIEW cells AS
+  SELECT label, dataset, head, seed, status, message, fit_seconds, sample_seconds, peak_bytes,
+         unranked, validation_score, finished, fingerprint, task, recipe, environment, facts
+  FROM cell;
+)sql";
+
+}  // namespace
+
+Database open_results(const std::filesystem::path& path, bool create) {
+  Database database(path, create);
+  database.execute("PRAGMA foreign_keys = ON");
+  Transaction transaction(database, create ? Transaction::Mode::write : Transaction::Mode::read);
+  // By its size, since SQLite takes a file of one byte for an empty database too.
+  if (create && std::filesystem::file_size(path) == 0) {
+    database.execute(schema);
+    database.execute(fmt::format("PRAGMA application_id = {}", application_id));
+    database.execute(fmt::format("PRAGMA user_version = {}", format_version));
+  }
+  if (database.integer("PRAGMA application_id") != application_id) {
+    throw InputError("{} is not a headbench results file; choose another with --db", path.string());
+  }
+  const int64_t version = database.integer("PRAGMA user_version");
+  if (version > format_version) {
+    throw InputError("{} is in format {}, and this headbench reads up to {}; upgrade headbench",
+                     path.string(), version, format_version);
+  }
+  // A write that changes nothing, so that a read-only file or folder is found before any training.
+  if (create) database.execute(fmt::format("PRAGMA user_version = {}", version));
+  transaction.commit();
+  return database;
+}
+
+}  // namespace headbench::store
