@@ -24,6 +24,7 @@ set(HEADBENCH_PLUGIN_DIR ${PROJECT_BINARY_DIR}/lib/headbench)
 set(HEADBENCH_SUITE_DIR ${PROJECT_BINARY_DIR}/share/headbench/suites)
 
 find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -34,7 +35,18 @@ find_package(tomlplusplus REQUIRED)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 
 add_subdirectory(harness)
+add_subdirectory(plugins)
 add_subdirectory(datasets)
+add_subdirectory(reports)
+
+# All that a user needs, without the tests.
+get_property(shipped_heads DIRECTORY plugins PROPERTY BUILDSYSTEM_TARGETS)
+get_property(dataset_folders DIRECTORY datasets PROPERTY SUBDIRECTORIES)
+add_custom_target(product DEPENDS headbench ${shipped_heads})
+foreach(folder IN LISTS dataset_folders)
+  get_property(shipped_datasets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
+  add_dependencies(product ${shipped_datasets})
+endforeach()
 
 if(HEADBENCH_TESTS)
   enable_testing()

@@ -1,0 +1,25 @@
+// A file for each command. Each takes the words after its name, and returns the exit status.
+#pragma once
+
+#include <optional>
+
+#include "harness/cli/arguments.hpp"
+#include "harness/host/catalog.hpp"
+#include "reports/leaderboard.hpp"
+
+namespace headbench::cli {
+
+enum ExitStatus { fine = 0, failed = 1, bad_input = 2, nothing_to_compare = 3 };
+
+int run(const Words& words);
+int list(const Words& words);
+int report(const Words& words);
+
+// The catalog, with a line on standard error for each file that is skipped.
+host::Catalog discover(const std::vector<std::filesystem::path>& folders, double timeout = 0);
+
+// Throws InputError for an unknown label, and NothingToCompare for an empty file.
+std::vector<reports::Leaderboard> read_leaderboards(const std::filesystem::path& db,
+                                                    const std::optional<std::string>& label);
+
+}  // namespace headbench::cli

@@ -1,0 +1,78 @@
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "harness/cli/commands.hpp"
+#include "harness/common/descriptor.hpp"
+#include "harness/common/errors.hpp"
+#include "harness/common/text.hpp"
+#include "harness/evaluation/environment.hpp"
+#include "harness/host/serve.hpp"
+
+namespace headbench::cli {
+namespace {
+
+struct Command {
+  const char* name;
+  int (*function)(const Words&);
+  const char* purpose;
+};
+
+constexpr Command commands[] = {
+    {"run", run, "train heads, score them and store the results"},
+    {"list", list, "show the plugins and suites, or one plugin's options"},
+    {"report", report, "show stored results"},
+};
+
+void print_usage(std::FILE* stream) {
+  fmt::print(stream, "headbench tells whether a forecast head has the right shape.\n\n");
+  fmt::print(stream, "usage: headbench COMMAND [--help] ...\n\n");
+  for (const Command& command : commands) {
+    fmt::print(stream, "  {:<10}{}\n", command.name, command.purpose);
+  }
+}
+
+int dispatch(const Words& words) {
+  if (words.empty()) {
+    print_usage(stderr);
+    return bad_input;
+  }
+  if (words[0] == host::worker_command) host::serve();
+  if (words[0] == "--help" || words[0] == "-h" || words[0] == "help") {
+    print_usage(stdout);
+    return fine;
+  }
+  if (words[0] == "--version") {
+    fmt::print("headbench {}\n", evaluation::version());
+    return fine;
+  }
+  Words names;
+  for (const Command& command : commands) {
+    if (words[0] == command.name) return command.function({words.begin() + 1, words.end()});
+    names.emplace_back(command.name);
+  }
+  throw InputError("there is no command '{}'; {}", words[0], suggest(words[0], names));
+}
+
+int complain(const std::exception& error, ExitStatus status) {
+  fmt::print(stderr, "headbench: {}\n", printable(error.what()));
+  return status;
+}
+
+}  // namespace
+}  // namespace headbench::cli
+
+int main(int count, char** words) {
+  using namespace headbench;
+  try {
+    const int status = cli::dispatch({words + 1, words + count});
+    checked(std::fflush(stdout), "writing to standard output");
+    return status;
+  } catch (const cli::HelpShown&) {
+    return cli::fine;
+  } catch (const NothingToCompare& error) {
+    return cli::complain(error, cli::nothing_to_compare);
+  } catch (const std::exception& error) {
+    return cli::complain(error, cli::bad_input);
+  }
+}

@@ -1,0 +1,72 @@
+#include "harness/evaluation/run.hpp"
+
+#include <fmt/core.h>
+
+#include "harness/cli/commands.hpp"
+#include "harness/evaluation/suite.hpp"
+#include "reports/formats.hpp"
+#include "reports/leaderboard_table.hpp"
+
+namespace headbench::cli {
+namespace {
+
+Syntax syntax() {
+  Syntax syntax{
+      .usage = "run [SUITE] [--dataset SPEC]... [--head SPEC]... [options]",
+      .purpose =
+          "Trains each head on each dataset, scores its draws and stores the results. With no "
+          "head\n"
+          "or dataset, compares mse, gaussian, mdn and ddpm on double-well.\n"
+          "A SPEC is NAME or NAME:key=value,key=value, where NAME may be the path of a .so.\n"
+          "A SUITE is a TOML file or a shipped suite's name; options given here override it.",
+      .flags = {{"dataset", "SPEC", "a dataset to score on", true},
+                {"head", "SPEC", "a head to score, or all", true},
+                plugin_dir_flag,
+                db_flag,
+                {"label", "TEXT", "names the run; a rerun completes it (default: the time)"},
+                {"replace", "", "compute the label's cells afresh"},
+                {"in-process", "", "run plugins in this process, for a debugger"}},
+      .most_operands = 1};
+  for (const host::OptionInfo& option : evaluation::number_options()) {
+    syntax.flags.push_back(
+        {option.name, "N", fmt::format("{} (default {})", option.help, *option.default_value)});
+  }
+  return syntax;
+}
+
+evaluation::RunOptions options_from(const Arguments& arguments) {
+  evaluation::RunOptions options;
+  if (!arguments.operands().empty()) options = evaluation::read_suite(arguments.operands()[0]);
+  for (const auto& text : arguments.all("dataset"))
+    options.datasets.push_back(host::parse_spec(text));
+  for (const auto& text : arguments.all("head")) options.heads.push_back(host::parse_spec(text));
+  for (const auto& folder : arguments.all("plugin-dir"))
+    options.plugin_folders.emplace_back(folder);
+  options.db = arguments.get("db").value_or(options.db);
+  options.label = arguments.get("label").value_or(options.label);
+  options.replace |= arguments.has("replace");
+  options.in_process |= arguments.has("in-process");
+  for (const host::OptionInfo& option : evaluation::number_options()) {
+    if (const auto text = arguments.get(option.name))
+      evaluation::set_number(options, option, *text, "--");
+  }
+  return options;
+}
+
+}  // namespace
+
+int run(const Words& words) {
+  const evaluation::RunOptions options = options_from(Arguments(syntax(), words));
+  const evaluation::RunOutcome outcome =
+      evaluation::run(options, discover(options.plugin_folders, options.timeout));
+
+  std::vector<reports::Table> tables;
+  for (const reports::Leaderboard& leaderboard : read_leaderboards(options.db, outcome.label)) {
+    tables.push_back(reports::leaderboard_table(leaderboard, {}));
+  }
+  fmt::print(stderr, "stored in {} under the label {}\n\n", options.db.string(), outcome.label);
+  fmt::print("{}", reports::to_terminal(tables));
+  return outcome.failed_cells > 0 ? failed : fine;
+}
+
+}  // namespace headbench::cli

@@ -1,0 +1,73 @@
+#include "harness/evaluation/plan.hpp"
+
+#include <fmt/chrono.h>
+
+#include "harness/common/errors.hpp"
+#include "harness/common/hash.hpp"
+#include "harness/evaluation/environment.hpp"
+
+namespace headbench::evaluation {
+namespace {
+
+store::Properties recipe_of(const host::Configured& head) {
+  store::Properties recipe{{"plugin", head.file.info.name},
+                           {"plugin_hash", hex(hash_file(head.file.info.path))}};
+  for (const host::Setting& setting : head.settings) {
+    recipe["option " + setting.name] =
+        setting.is_file ? hex(hash_file(setting.text)) : setting.text;
+  }
+  return recipe;
+}
+
+std::string fingerprint_of(const store::Properties& task) {
+  uint64_t hash = 0;
+  for (const auto& [key, value] : task) hash = hash_of(value, hash_of(key, hash));
+  return hex(hash);
+}
+
+}  // namespace
+
+std::string default_label() {
+  using namespace std::chrono;
+  const auto now = system_clock::now();
+  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(now)),
+                     duration_cast<milliseconds>(now.time_since_epoch()).count() % 1000);
+}
+
+void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
+                const RunOptions& options) {
+  store::Cell common{.label = options.label, .dataset = plan.name, .environment = environment()};
+  if (plan.benchmark) common.task = plan.benchmark->description();
+  common.fingerprint = fingerprint_of(common.task);
+  const auto add = [&](const host::Configured* head) {
+    store::Cell cell = common;
+    cell.head = head ? head->name : store::truth_head;
+    if (head) std::tie(cell.recipe, cell.sweep) = std::pair(recipe_of(*head), head->sweep);
+    for (size_t i = 0; i < options.seeds; ++i) {
+      cell.seed = static_cast<int64_t>(options.seed + i);
+      plan.cells.push_back({cell, head});
+    }
+  };
+  if (plan.benchmark && plan.benchmark->has_truth()) add(nullptr);
+  for (const host::Configured& head : heads) add(&head);
+}
+
+void skip_finished(DatasetPlan& plan, const std::vector<store::Cell>& stored) {
+  for (const store::Cell& old : stored) {
+    if (old.dataset != plan.name || !old.is_ok()) continue;
+    const auto refuse_changes = [&](const std::string& what, const store::Properties& now,
+                                    const store::Properties& before) {
+      if (now == before || plan.failure) return;
+      throw InputError("the label '{}' holds {} with {}; choose another --label, or add --replace",
+                       old.label, what, store::differences(before, now));
+    };
+    if (plan.benchmark) refuse_changes(old.dataset, plan.benchmark->description(), old.task);
+    std::erase_if(plan.cells, [&](const PlannedCell& planned) {
+      if (planned.cell.head != old.head) return false;
+      refuse_changes(old.head, planned.cell.recipe, old.recipe);
+      return planned.cell.seed == old.seed;
+    });
+  }
+}
+
+}  // namespace headbench::evaluation

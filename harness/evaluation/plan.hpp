@@ -1,0 +1,33 @@
+// Which cells a run has to compute.
+#pragma once
+
+#include <memory>
+
+#include "harness/evaluation/benchmark.hpp"
+
+namespace headbench::evaluation {
+
+struct PlannedCell {
+  store::Cell cell;              // all but its results
+  const host::Configured* head;  // null for the truth
+};
+
+struct DatasetPlan {
+  std::string name;
+  std::unique_ptr<Benchmark> benchmark;
+  std::optional<host::PluginFailure> failure;  // of the dataset, which fails all its cells
+  std::vector<PlannedCell> cells;
+};
+
+// The UTC time, to the millisecond so that two runs never share it by accident.
+std::string default_label();
+
+// A cell for each head and seed, and for the truth.
+void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
+                const RunOptions& options);
+
+// Drops the cells that `stored`, under the same label, has finished. Throws InputError if their
+// inputs have changed since.
+void skip_finished(DatasetPlan& plan, const std::vector<store::Cell>& stored);
+
+}  // namespace headbench::evaluation

@@ -1,0 +1,155 @@
+#include "harness/evaluation/run.hpp"
+
+#include <tbb/global_control.h>
+#include <tbb/info.h>
+#include <tbb/task_arena.h>
+#include <tbb/task_group.h>
+
+#include <algorithm>
+#include <atomic>
+
+#include "harness/common/errors.hpp"
+#include "harness/evaluation/cell_runner.hpp"
+#include "harness/evaluation/plan.hpp"
+#include "harness/store/store.hpp"
+
+namespace headbench::evaluation {
+namespace {
+
+class Run {
+ public:
+  explicit Run(const RunOptions& options) : options_(options) {}
+
+  size_t execute(const std::vector<host::Configured>& datasets,
+                 const std::vector<host::Configured>& heads) {
+    std::vector<DatasetPlan> plans;
+    for (const host::Configured& dataset : datasets) {
+      plan_cells(plans.emplace_back(load(dataset)), heads, options_);
+    }
+    store_.emplace(store::Store::open_or_create(options_.db));
+    const std::vector<store::Cell> stored = store_->cells_under(options_.label);
+    size_t cells = 0;
+    for (DatasetPlan& plan : plans) {
+      if (!options_.replace) skip_finished(plan, stored);
+      cells += plan.cells.size();
+    }
+    if (cells == 0) progress_.say("every cell under this label is finished");
+    progress_.expect(cells);
+    for (DatasetPlan& plan : plans) {
+      if (!plan.cells.empty()) run_dataset(plan);
+      plan = {};  // frees its data and its truth
+    }
+    return failed_cells_;
+  }
+
+ private:
+  Job job_named(const std::string& name) {
+    return {name, progress_, {options_.threads, options_.timeout, options_.in_process}};
+  }
+
+  DatasetPlan load(const host::Configured& dataset) {
+    DatasetPlan plan{dataset.name};
+    try {
+      plan.benchmark = std::make_unique<Benchmark>(dataset, options_.sizes,
+                                                   job_named(dataset.name).in_stage("load"));
+      const Task& task = plan.benchmark->task();
+      if (task.test().available != options_.sizes.contexts) {
+        progress_.say(fmt::format("{}: scoring {} of its {} test windows, evenly spaced", plan.name,
+                                  task.test().count(), task.test().available));
+      }
+      if (task.windows_with_gaps() > 0) {
+        progress_.say(fmt::format("{}: left out {} windows with a missing value", plan.name,
+                                  task.windows_with_gaps()));
+      }
+    } catch (const host::PluginFailure& failure) {
+      plan.failure = failure;
+    }
+    progress_.end(dataset.name);
+    return plan;
+  }
+
+  void run_dataset(DatasetPlan& plan) {
+    try {
+      if (!plan.failure) {
+        plan.benchmark->make_truth(plan.benchmark->task().test(),
+                                   job_named(plan.name).in_stage("truth"));
+      }
+    } catch (const host::PluginFailure& failure) {
+      plan.failure = failure;
+    }
+    progress_.end(plan.name);
+
+    // Each lane takes cell after cell. When none is left, its threads go to the other lanes.
+    const size_t lanes = options_.in_process ? 1 : std::min(options_.threads, plan.cells.size());
+    std::atomic<size_t> next = 0;
+    std::atomic<size_t> busy_lanes = 0;
+    tbb::task_group group;
+    for (size_t lane = 0; lane < lanes; ++lane) {
+      group.run([&] {
+        ++busy_lanes;
+        for (size_t index = next++; index < plan.cells.size(); index = next++) {
+          if (tbb::is_current_task_group_canceling()) break;
+          run_cell(plan, plan.cells[index],
+                   [&] { return (options_.threads + busy_lanes - 1) / busy_lanes; });
+        }
+        --busy_lanes;
+      });
+    }
+    group.wait();
+  }
+
+  void run_cell(const DatasetPlan& plan, const PlannedCell& planned,
+                std::function<size_t()> thread_share) {
+    store::Cell cell = planned.cell;
+    Job job = job_named(options_.seeds > 1 ? fmt::format("{} (seed {})", cell.head, cell.seed)
+                                           : cell.head);
+    job.worker.thread_share = std::move(thread_share);
+    std::string outcome;
+    try {
+      if (plan.failure) {
+        throw host::PluginFailure(plan.failure->status(),
+                                  std::string("the dataset failed: ") + plan.failure->what());
+      }
+      planned.head ? run_head(*plan.benchmark, *planned.head, job, cell)
+                   : run_truth(*plan.benchmark, job, cell);
+      cell.status = host::status::ok;
+      outcome = fmt::format("fit {:.1f} s, sample {:.1f} s", cell.fit_seconds, cell.sample_seconds);
+    } catch (const host::PluginFailure& failure) {
+      cell.metrics.clear();
+      cell.status = failure.status();
+      cell.message = failure.what();
+      outcome = "FAILED: " + cell.message;
+    }
+    const std::scoped_lock lock(store_mutex_);
+    store_->write(cell);
+    failed_cells_ += cell.is_ok() ? 0 : 1;
+    progress_.end_cell(job.name, fmt::format("{} on {}: {}", job.name, plan.name, outcome));
+  }
+
+  const RunOptions& options_;
+  Progress progress_;
+  std::optional<store::Store> store_;
+  std::mutex store_mutex_;
+  size_t failed_cells_ = 0;
+};
+
+}  // namespace
+
+RunOutcome run(RunOptions options, const host::Catalog& catalog) {
+  if (options.datasets.empty()) options.datasets = {{"double-well"}};
+  if (options.heads.empty()) options.heads = {{"mse"}, {"gaussian"}, {"mdn"}, {"ddpm"}};
+  if (options.label.empty()) options.label = default_label();
+  if (options.threads == 0) options.threads = tbb::info::default_concurrency();
+  check_limits(options.sizes);
+  const auto datasets = catalog.configure(options.datasets, host::Kind::dataset);
+  const auto heads = catalog.configure(options.heads, host::Kind::head);
+  if (std::ranges::count(heads, store::truth_head, &host::Configured::name) > 0) {
+    throw InputError("the name 'truth' is kept for the simulator's own draws; choose another");
+  }
+
+  const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options.threads);
+  tbb::task_arena arena(static_cast<int>(options.threads));
+  return {options.label, arena.execute([&] { return Run(options).execute(datasets, heads); })};
+}
+
+}  // namespace headbench::evaluation

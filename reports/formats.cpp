@@ -1,0 +1,21 @@
+#include "reports/formats.hpp"
+
+#include "harness/common/errors.hpp"
+#include "harness/common/text.hpp"
+
+namespace headbench::reports {
+
+const Format& find_format(const std::string& name) {
+  static const std::vector<Format> formats{
+      {"table", to_terminal, false},
+      {"csv", to_csv, true},
+  };
+  std::vector<std::string> known;
+  for (const Format& format : formats) {
+    if (format.name == canonical_key(name)) return format;
+    known.push_back(format.name);
+  }
+  throw InputError("there is no format '{}'; {}", name, suggest(name, known));
+}
+
+}  // namespace headbench::reports

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <span>
+
+#include "reports/table.hpp"
+
+namespace headbench::reports {
+
+struct Format {
+  std::string name;
+  std::string (*render)(std::span<const Table> tables);
+  bool is_for_programs;  // which want every metric, and no summaries
+};
+
+// Throws InputError for an unknown name.
+const Format& find_format(const std::string& name);
+
+std::string to_terminal(std::span<const Table> tables);
+std::string to_csv(std::span<const Table> tables);
+
+}  // namespace headbench::reports
