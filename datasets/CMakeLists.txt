@@ -1,1 +1,2 @@
 add_subdirectory(double-well)
+add_subdirectory(csv)

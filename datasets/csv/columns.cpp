@@ -1,0 +1,157 @@
+#include "columns.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+#include <functional>
+#include <numeric>
+#include <utility>
+
+#include "numbers.hpp"
+#include "refusal.hpp"
+#include "times.hpp"
+
+namespace headbench::csv {
+namespace {
+
+using Indices = std::vector<size_t>;
+
+size_t edit_distance(std::string_view from, std::string_view to) {
+  std::vector<size_t> row(to.size() + 1);
+  std::iota(row.begin(), row.end(), 0);
+  for (const char letter : from) {
+    size_t diagonal = row[0]++;
+    for (size_t i = 1; i < row.size(); ++i) {
+      const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
+    }
+  }
+  return row.back();
+}
+
+Indices all_columns(const Record& header) {
+  Indices columns(header.width());
+  std::iota(columns.begin(), columns.end(), 0);
+  return columns;
+}
+
+template <class Keep>
+Indices filtered(Indices columns, const Keep& keep) {
+  std::erase_if(columns, std::not_fn(keep));
+  return columns;
+}
+
+std::string listed(const Record& header, const Indices& columns) {
+  std::vector<std::string> names;
+  for (const size_t column : columns) names.push_back(shown(header.cells[column]));
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+Indices named(const Record& header, const Indices& among, std::string_view name) {
+  Indices exact = filtered(among, [&](size_t i) { return header.cells[i] == name; });
+  if (!exact.empty()) return exact;
+  return filtered(among, [&](size_t i) { return name_key(header.cells[i]) == name_key(name); });
+}
+
+size_t find_column(const Record& header, std::string_view option, std::string_view name) {
+  const Indices all = all_columns(header);
+  const Indices found = named(header, all, name);
+  if (found.size() == 1) return found[0];
+  if (!found.empty()) {
+    refuse_line(header.line, "{}={} fits {} columns; rename all but one", option, name,
+                found.size());
+  }
+  const size_t nearest = std::ranges::min(all, {}, [&](size_t column) {
+    const std::string key = name_key(header.cells[column]);
+    return key.starts_with(name_key(name)) ? 0 : edit_distance(key, name_key(name));
+  });
+  refuse_line(header.line, "{}={} is not a column; the nearest is {}, and the columns are {}",
+              option, name, shown(header.cells[nearest]), listed(header, all));
+}
+
+// The columns where some cell of the sample passes `test`.
+Indices holding(const Layout& layout, const Indices& among, bool (*test)(std::string_view)) {
+  return filtered(among, [&](size_t column) {
+    return std::ranges::any_of(layout.sample, [&](const Record& row) {
+      return column < row.cells.size() && test(row.cells[column]);
+    });
+  });
+}
+
+Indices find_time(const Layout& layout, const Indices& among) {
+  Indices time = holding(layout, among, is_date);
+  // Of a period's start and end the first will do, but a column that never changes will not.
+  std::ranges::stable_partition(time, [&](size_t column) {
+    return std::ranges::any_of(layout.sample, [&](const Record& row) {
+      const auto& last = layout.sample.back().cells;
+      return column < std::min(row.cells.size(), last.size()) && row.cells[column] != last[column];
+    });
+  });
+  const Indices clocks = holding(layout, among, is_time_of_day);
+  if (!time.empty()) {
+    time.resize(1);
+    const bool has_clock = !holding(layout, time, [](std::string_view cell) {
+                              return cell.find(':') != std::string_view::npos;
+                            }).empty();
+    if (!has_clock && !clocks.empty()) time.push_back(clocks[0]);
+    return time;
+  }
+
+  for (const char* name : {"timestamp", "datetime", "date", "ds", "time", "epoch", "unixtime"}) {
+    if (const Indices found = named(layout.header, among, name); !found.empty()) return {found[0]};
+  }
+  for (const char* part : {"year", "month", "day"}) {
+    const Indices found = named(layout.header, among, part);
+    if (found.empty()) break;
+    time.push_back(found[0]);
+  }
+  return time;
+}
+
+Indices named_time(const Record& header, const std::string& name) {
+  std::vector<std::string> parts{name};
+  if (named(header, all_columns(header), name).empty()) {
+    boost::split(parts, name, boost::is_any_of("+"));
+  }
+  Indices time;
+  for (const std::string& part : parts) time.push_back(find_column(header, "time", part));
+  return time;
+}
+
+size_t find_value(const Layout& layout, const Indices& among) {
+  Indices numeric = holding(layout, among, is_number);
+  // A first column without a name numbers the rows.
+  if (numeric.size() > 1 && layout.header.cells[numeric[0]].empty()) numeric.erase(numeric.begin());
+  if (numeric.size() == 1) return numeric[0];
+  if (among.size() == 1) return among[0];
+  refuse_line(layout.header.line, "name the column to forecast with value=, one of {}",
+              listed(layout.header, numeric.empty() ? all_columns(layout.header) : numeric));
+}
+
+}  // namespace
+
+Columns choose_columns(const Layout& layout, const ColumnNames& names) {
+  const Record& header = layout.header;
+  Indices unused = all_columns(header);
+  const auto take = [&](size_t column) {
+    if (std::erase(unused, column) == 0) {
+      refuse("value=, time= and id= must name different columns, but {} is named twice",
+             shown(header.cells[column]));
+    }
+    return column;
+  };
+
+  Columns columns;
+  if (!names.id.empty()) columns.id = take(find_column(header, "id", names.id));
+  if (!names.value.empty()) columns.value = take(find_column(header, "value", names.value));
+  if (names.time != "none") {
+    columns.time = names.time.empty() ? find_time(layout, unused) : named_time(header, names.time);
+  }
+  for (const size_t column : columns.time) take(column);
+  if (names.value.empty()) columns.value = find_value(layout, unused);
+  return columns;
+}
+
+}  // namespace headbench::csv

@@ -1,0 +1,158 @@
+#include "grid.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <numeric>
+
+#include "refusal.hpp"
+
+namespace headbench::csv {
+namespace {
+
+using namespace std::chrono;
+
+enum class Unit { count, microsecond, weekday, month };
+
+sys_days day_of(Time time) { return sys_days(floor<days>(time)); }
+
+int64_t position(Time time, Unit unit) {
+  if (unit == Unit::month) {
+    const year_month_day day(day_of(time));
+    return (day.year() / day.month() - year(0) / January).count();
+  }
+  if (unit == Unit::weekday) {
+    const days since_monday = day_of(time) - sys_days(1970y / January / 5);
+    return (since_monday - 2 * days(floor<weeks>(since_monday).count())).count();
+  }
+  return time.count();
+}
+
+std::string describe(int64_t distance, Unit unit) {
+  const auto counted = [](auto count, const char* noun) {
+    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+  };
+  if (unit == Unit::weekday) return counted(distance, "business day");
+  if (unit == Unit::month) {
+    return distance % 12 == 0 ? counted(distance / 12, "year") : counted(distance, "month");
+  }
+  const Time time(distance);
+  const double in_seconds = duration<double>(time).count();
+  if (unit == Unit::count) return counted(in_seconds, "step");
+  if (time % 24h == 0h) return counted(time / 24h, "day");
+  if (time % 1h == 0h) return counted(time / 1h, "hour");
+  return time % 1min == 0h ? counted(time / 1min, "minute") : counted(in_seconds, "second");
+}
+
+// How often each distance between neighbouring rows occurs.
+std::map<int64_t, size_t> distances(std::span<const Rows> series, std::span<const Time> times,
+                                    Unit unit) {
+  std::map<int64_t, size_t> counts;
+  for (const Rows& rows : series) {
+    for (size_t i = 1; i < rows.size(); ++i) {
+      ++counts[position(times[rows[i]], unit) - position(times[rows[i - 1]], unit)];
+    }
+  }
+  return counts;
+}
+
+Unit find_unit(std::span<const Rows> series, const Timeline& timeline) {
+  if (timeline.counts) return Unit::count;
+  const auto counts = distances(series, timeline.times, Unit::microsecond);
+  if (counts.empty()) return Unit::microsecond;
+  const Time shortest(counts.begin()->first);
+  Time common{};
+  for (const auto& entry : counts) common = Time(std::gcd(common.count(), entry.first));
+
+  // Months are uneven in days, unlike periods of four weeks.
+  if (shortest >= days(25) && (common < days(25) || common == days(365))) return Unit::month;
+  const bool skips_weekends =
+      counts.contains(Time(days(3)).count()) && std::ranges::all_of(timeline.times, [](Time time) {
+        return weekday(day_of(time)).iso_encoding() <= 5;
+      });
+  return shortest == days(1) && common == days(1) && skips_weekends ? Unit::weekday
+                                                                    : Unit::microsecond;
+}
+
+int64_t usual_distance(std::span<const Rows> series, std::span<const Time> times, Unit unit) {
+  auto counts = distances(series, times, unit);
+  counts.erase(0);
+  if (counts.empty()) return Time(1s).count();
+  return std::ranges::max_element(counts, {}, [](auto& entry) { return entry.second; })->first;
+}
+
+std::vector<Rows> oldest_first(const Table& table, std::span<const Time> times) {
+  std::vector<Rows> series = table.series;
+  const auto time_of = [&](size_t row) { return times[row]; };
+  for (Rows& rows : series) {
+    if (!std::ranges::is_sorted(rows, {}, time_of)) std::ranges::stable_sort(rows, {}, time_of);
+    if (const auto twin = std::ranges::adjacent_find(rows, {}, time_of); twin != rows.end()) {
+      refuse_line(table.times.line(twin[1]),
+                  "the time {} is also on line {}; if the file holds several series, name their "
+                  "column with id=; if the clocks changed, keep the rows in order and set "
+                  "timezone=; or take the rows as they stand with time=none",
+                  shown(table.times[twin[1]]), table.times.line(twin[0]));
+    }
+  }
+  return series;
+}
+
+}  // namespace
+
+Grid place_by_time(const Table& table, std::span<const double> values, const Timeline& timeline) {
+  const TextColumn& cells = table.times;
+  const std::vector<Time>& times = timeline.times;
+  const std::vector<Rows> series = oldest_first(table, times);
+  const Unit unit = find_unit(series, timeline);
+  const int64_t step = usual_distance(series, times, unit);
+  const auto [oldest, newest] = std::ranges::minmax_element(times);
+
+  Grid grid;
+  size_t length = 0;
+  for (const Rows& rows : series) {
+    Series& placed = grid.series.emplace_back();
+    placed.start = (position(times[rows[0]], unit) - position(*oldest, unit)) / step;
+    placed.values.reserve(rows.size());
+    placed.values.push_back(values[rows[0]]);
+    ++length;
+    for (size_t i = 1; i < rows.size(); ++i) {
+      const size_t row = rows[i], before = rows[i - 1];
+      const int64_t distance = position(times[row], unit) - position(times[before], unit);
+      if (distance == 0 || distance % step != 0) {
+        refuse_line(
+            cells.line(row),
+            "{} is {} after line {}, but most rows are {} apart; resample the file, set "
+            "timezone= if the clocks changed, or take the rows as they stand with time=none",
+            shown(cells[row]), describe(distance, unit), cells.line(before), describe(step, unit));
+      }
+      length += distance / step;
+      if (length > max_rows) {
+        refuse_line(cells.line(row),
+                    "filling the gaps up to {}, {} after line {}, passes the limit of {} rows; "
+                    "correct the time, or take the rows as they stand with time=none",
+                    shown(cells[row]), describe(distance, unit), cells.line(before), max_rows);
+      }
+      placed.values.resize(placed.values.size() + distance / step, NAN);
+      placed.values.back() = values[row];
+    }
+  }
+  grid.description =
+      fmt::format("{} apart, {} to {}{}", describe(step, unit), cells[oldest - times.begin()],
+                  cells[newest - times.begin()], timeline.note);
+  return grid;
+}
+
+Grid place_by_row(const Table& table, std::span<const double> values) {
+  Grid grid{.description = "no time column, rows as they stand"};
+  if (table.empty_rows > 0) {
+    grid.description += fmt::format(", empty rows skipped: {}", table.empty_rows);
+  }
+  for (const Rows& rows : table.series) {
+    Series& placed = grid.series.emplace_back();
+    placed.values.reserve(rows.size());
+    for (const size_t row : rows) placed.values.push_back(values[row]);
+  }
+  return grid;
+}
+
+}  // namespace headbench::csv

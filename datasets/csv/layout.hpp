@@ -1,0 +1,27 @@
+// Finds the separator and the header from a file's first rows.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "records.hpp"
+
+namespace headbench::csv {
+
+struct Layout {
+  char separator;
+  Record header;
+  std::vector<Record> sample;  // the first rows below the header
+};
+
+// `value` is the column asked for, if any: it tells the header from a title or a row of units.
+Layout find_layout(const std::string& path, std::string_view value);
+
+// What is left of a column's name without case, spaces, underscores or a leading #.
+std::string name_key(std::string_view name);
+
+// Neither a number, a date, a time of day nor a missing value.
+bool is_text(std::string_view cell);
+
+}  // namespace headbench::csv

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace headbench::csv {
+
+// A column's cells, end to end. They stay text until all are read, because any one of them may
+// settle how the others are meant.
+class TextColumn {
+ public:
+  void add(std::string_view cell, size_t line) {
+    text_ += cell;
+    starts_.push_back(static_cast<uint32_t>(text_.size()));
+    lines_.push_back(static_cast<uint32_t>(line));
+  }
+
+  size_t size() const { return lines_.size(); }
+  size_t line(size_t row) const { return lines_[row]; }
+  std::string_view operator[](size_t row) const {
+    return {text_.data() + starts_[row], starts_[row + 1] - starts_[row]};
+  }
+
+ private:
+  std::string text_;
+  std::vector<uint32_t> starts_{0}, lines_;  // the limit on a file's size keeps these in range
+};
+
+}  // namespace headbench::csv

@@ -1,0 +1,138 @@
+#include "times.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <unordered_map>
+
+#include "numbers.hpp"
+#include "refusal.hpp"
+#include "spellings.hpp"
+
+namespace headbench::csv {
+namespace {
+
+[[noreturn]] void refuse_time(const TextColumn& cells, size_t row) {
+  refuse_line(cells.line(row),
+              "{} is not a date or time like the rest; write it as 2024-01-31 13:00, name another "
+              "column with time=, or take the rows as they stand with time=none",
+              shown(cells[row]));
+}
+
+// The library takes a microsecond a call, but days and times of day each recur.
+template <class Parse>
+auto memoised(Parse parse) {
+  using Results = std::unordered_map<std::string_view, decltype(parse(""))>;
+  return [parse, results = Results()](std::string_view text) mutable {
+    if (results.size() > 200'000) results.clear();
+    const auto [entry, added] = results.try_emplace(text);
+    if (added) entry->second = parse(text);
+    return entry->second;
+  };
+}
+
+// The first date that can be read in one order only settles it.
+DateOrder find_date_order(const TextColumn& cells) {
+  auto readings = memoised([](std::string_view day) {
+    return std::pair(parse_day(day, DateOrder::day_first), parse_day(day, DateOrder::month_first));
+  });
+  std::optional<size_t> ambiguous;
+  for (size_t row = 0; row < cells.size(); ++row) {
+    const std::string_view day = split_stamp(cells[row]).day;
+    const auto [day_first, month_first] = readings(day);
+    if (!day_first && !month_first) refuse_time(cells, row);
+    if (!month_first) return DateOrder::day_first;
+    if (!day_first) return DateOrder::month_first;
+    const bool dotted = day.find('.') != std::string_view::npos;  // by custom, day first
+    if (day_first != month_first && !dotted && !ambiguous) ambiguous = row;
+  }
+  if (ambiguous) {
+    refuse_line(cells.line(*ambiguous),
+                "{} may have the day or the month first; set dates=day-first or dates=month-first",
+                shown(cells[*ambiguous]));
+  }
+  return DateOrder::day_first;
+}
+
+// Reads as far as the cells are dates.
+Times parse_dates(const TextColumn& cells, DateOrder order) {
+  auto days = memoised([order](std::string_view text) { return parse_day(text, order); });
+  auto clocks = memoised(parse_clock);
+  Times times;
+  times.written.reserve(cells.size());
+  for (size_t row = 0; row < cells.size(); ++row) {
+    const Stamp stamp = split_stamp(cells[row]);
+    const auto day = days(stamp.day);
+    const auto clock = clocks(stamp.clock);
+    if (!day || !clock) break;
+    if (row > 0 && clock->offset.has_value() == times.offsets.empty()) {
+      refuse_line(cells.line(row), "only one of {} and {} has a UTC offset; give all or none one",
+                  shown(cells[row]), shown(cells[0]));
+    }
+    times.written.push_back(*day + clock->time);
+    if (clock->offset) times.offsets.emplace_back(*clock->offset);
+  }
+  return times;
+}
+
+// Unix times, a spreadsheet's serial days, or else counts.
+Times parse_numeric_times(const TextColumn& cells) {
+  std::vector<double> numbers(cells.size());
+  for (size_t row = 0; row < cells.size(); ++row) {
+    auto number = parse_number(cells[row], DecimalMark::point);
+    if (!number || cells[row].find(',') != std::string_view::npos) {
+      number = parse_number(cells[row], DecimalMark::comma);
+    }
+    if (!number) refuse_time(cells, row);
+    numbers[row] = *number;
+  }
+  const auto [least, most] = std::ranges::minmax(numbers);
+  const bool serial = least > 20'000 && most < 60'000;  // 1954 to 2064
+  const bool unix_time = least > 1e8;
+  double micros_per_unit = 1e6;
+  for (double rest = least; rest > 1e11 && micros_per_unit > 1e-3; rest /= 1000) {
+    micros_per_unit /= 1000;
+  }
+
+  Times times{.counts = !serial && !unix_time};
+  for (size_t row = 0; row < cells.size(); ++row) {
+    constexpr double serial_of_1970 = 25'569;
+    const double micros = serial ? std::round((numbers[row] - serial_of_1970) * 86'400) * 1e6
+                                 : numbers[row] * micros_per_unit;
+    if (std::abs(micros) > 1e17) refuse_time(cells, row);
+    times.written.emplace_back(std::llround(micros));
+  }
+  if (unix_time) times.offsets.resize(cells.size());
+  return times;
+}
+
+}  // namespace
+
+bool is_date(std::string_view cell) {
+  const Stamp stamp = split_stamp(cell);
+  return !is_number(cell) && (parse_day(stamp.day, DateOrder::day_first) ||
+                              parse_day(stamp.day, DateOrder::month_first));
+}
+
+bool is_time_of_day(std::string_view cell) {
+  const Stamp stamp = split_stamp(cell);
+  return stamp.day.empty() && !stamp.clock.empty() && parse_clock(stamp.clock);
+}
+
+Times parse_times(const TextColumn& cells, DateOrder order) {
+  const bool numeric = is_number(cells[0]);
+  if (order == DateOrder::automatic && !numeric) order = find_date_order(cells);
+  Times times = parse_dates(cells, order);
+  const size_t row = times.written.size();
+  if (row == cells.size()) return times;
+  if (numeric) return parse_numeric_times(cells);
+  if (is_date(cells[row]) && !parse_day(split_stamp(cells[row]).day, order)) {
+    refuse_line(
+        cells.line(row),
+        "{} is not a date with the {} first; use one order in the whole column, and name it "
+        "with dates=day-first or dates=month-first",
+        shown(cells[row]), order == DateOrder::day_first ? "day" : "month");
+  }
+  refuse_time(cells, row);
+}
+
+}  // namespace headbench::csv
