@@ -27,10 +27,6 @@ Zone find_zone(const std::string& name) {
   }
 }
 
-date::local_info look_up(Zone zone, Time local) {
-  return zone->get_info(date::local_time<Time>(local));
-}
-
 // The longest step that divides every distance within a series.
 Time common_step(const std::vector<Time>& times, const Table& table) {
   Time::rep step = 0;
@@ -51,26 +47,29 @@ std::vector<Time> sorted_times(const std::vector<Time>& times, const Rows& rows)
   return sorted;
 }
 
-// Whether the times repeat or skip just the hour that the zone does, and never one it skips.
-bool shows_clock_change(Zone zone, const std::vector<Time>& sorted, Time step, bool& contradicted) {
-  bool shown = false;
-  for (auto info = zone->get_info(date::sys_time<Time>(sorted.front() - 24h));
-       info.end.time_since_epoch() <=
-       std::chrono::ceil<std::chrono::seconds>(sorted.back() + 24h);) {
-    const auto next = zone->get_info(info.end);
-    const auto [early, late] = std::minmax(info.offset, next.offset);
-    const auto from = std::ranges::lower_bound(sorted, Time(info.end.time_since_epoch() + early));
-    const auto to = std::ranges::lower_bound(sorted, Time(info.end.time_since_epoch() + late));
-    if (next.offset < info.offset) {
-      shown |= std::adjacent_find(from, to) != to;
+struct Evidence {
+  bool shown = false;         // the times repeat or skip just the hour that the zone does
+  bool contradicted = false;  // some time is one that the zone skips
+};
+
+void weigh(Zone zone, const std::vector<Time>& sorted, Time step, Evidence& evidence) {
+  const date::sys_seconds end(std::chrono::ceil<std::chrono::seconds>(sorted.back() + 24h));
+  date::sys_info before = zone->get_info(date::sys_time<Time>(sorted.front() - 24h));
+  while (before.end <= end) {
+    const date::sys_info after = zone->get_info(before.end);
+    const Time change = before.end.time_since_epoch();
+    const auto [early, late] = std::minmax(before.offset, after.offset);
+    const auto from = std::ranges::lower_bound(sorted, change + early);
+    const auto to = std::ranges::lower_bound(sorted, change + late);
+    if (after.offset < before.offset) {
+      evidence.shown |= std::adjacent_find(from, to) != to;
     } else if (from != to) {
-      contradicted = true;
+      evidence.contradicted = true;
     } else if (early != late && from != sorted.begin() && to != sorted.end()) {
-      shown |= *to - *(from - 1) == step + (late - early);
+      evidence.shown |= *to - *(from - 1) == step + (late - early);
     }
-    info = next;
+    before = after;
   }
-  return shown;
 }
 
 Zone guess_zone(const std::vector<Time>& local, const Table& table, Time step) {
@@ -84,10 +83,10 @@ Zone guess_zone(const std::vector<Time>& local, const Table& table, Time step) {
   }
   if (series.empty()) return nullptr;
   for (const char* name : usual_zones) {
-    const Zone zone = find_zone(name);
-    bool shown = false, contradicted = false;
-    for (const auto& sorted : series) shown |= shows_clock_change(zone, sorted, step, contradicted);
-    if (shown && !contradicted) return zone;
+    const Zone zone = date::locate_zone(name);
+    Evidence evidence;
+    for (const auto& sorted : series) weigh(zone, sorted, step, evidence);
+    if (evidence.shown && !evidence.contradicted) return zone;
   }
   return nullptr;
 }
@@ -102,7 +101,7 @@ void local_to_utc(Zone zone, Rows rows, std::vector<Time>& times, const TextColu
   bool turned_back = false;
   for (const size_t row : rows) {
     const Time local = times[row];
-    const date::local_info info = look_up(zone, local);
+    const date::local_info info = zone->get_info(date::local_time<Time>(local));
     if (info.result == date::local_info::nonexistent) {
       refuse_line(cells.line(row), "the clocks in {} skip {}; set another timezone=, such as UTC",
                   zone->name(), shown(cells[row]));
@@ -124,8 +123,13 @@ Timeline from_offsets(Times times, const Table& table, Zone zone) {
     if (zone) local[row] = zone->to_local(date::sys_time<Time>(utc[row])).time_since_epoch();
   }
   const Time local_step = common_step(local, table);
-  if (local_step > 1h && local_step >= common_step(utc, table)) return {std::move(local)};
-  return {std::move(utc)};
+  const bool even_locally = local_step > 1h && local_step >= common_step(utc, table) &&
+                            std::ranges::none_of(table.series, [&](const Rows& rows) {
+                              return std::ranges::adjacent_find(rows, {}, [&](size_t row) {
+                                       return local[row];
+                                     }) != rows.end();
+                            });
+  return {std::move(even_locally ? local : utc)};
 }
 
 }  // namespace

@@ -83,7 +83,7 @@ Indices holding(const Layout& layout, const Indices& among, bool (*test)(std::st
 Indices find_time(const Layout& layout, const Indices& among) {
   Indices time = holding(layout, among, is_date);
   // Of a period's start and end the first will do, but a column that never changes will not.
-  std::ranges::stable_partition(time, [&](size_t column) {
+  const Indices changing = filtered(time, [&](size_t column) {
     return std::ranges::any_of(layout.sample, [&](const Record& row) {
       const auto& last = layout.sample.back().cells;
       return column < std::min(row.cells.size(), last.size()) && row.cells[column] != last[column];
@@ -91,7 +91,7 @@ Indices find_time(const Layout& layout, const Indices& among) {
   });
   const Indices clocks = holding(layout, among, is_time_of_day);
   if (!time.empty()) {
-    time.resize(1);
+    time = {changing.empty() ? time[0] : changing[0]};
     const bool has_clock = !holding(layout, time, [](std::string_view cell) {
                               return cell.find(':') != std::string_view::npos;
                             }).empty();

@@ -74,7 +74,10 @@ struct Csv {
     std::string line = fmt::format("{}: {} values, {} missing, {}", reading.column, rows - missing,
                                    missing, reading.grid.description);
     if (series.size() > 1) {
-      line += fmt::format("; {} series, {}", series.size(),
+      // A misspelt id shows here as a very short series.
+      const auto length = [](const Series& one) { return one.values.size(); };
+      line += fmt::format("; {} series of {} rows or more, {}", series.size(),
+                          length(*std::ranges::min_element(series, {}, length)),
                           shared ? "split at the same dates" : "each split on its own");
     }
     host.log(line);

@@ -85,7 +85,9 @@ std::vector<Rows> oldest_first(const Table& table, std::span<const Time> times) 
   std::vector<Rows> series = table.series;
   const auto time_of = [&](size_t row) { return times[row]; };
   for (Rows& rows : series) {
-    if (!std::ranges::is_sorted(rows, {}, time_of)) std::ranges::stable_sort(rows, {}, time_of);
+    if (!std::ranges::is_sorted(rows, {}, time_of)) {
+      std::ranges::sort(rows, {}, [&](size_t row) { return std::pair(times[row], row); });
+    }
     if (const auto twin = std::ranges::adjacent_find(rows, {}, time_of); twin != rows.end()) {
       refuse_line(table.times.line(twin[1]),
                   "the time {} is also on line {}; if the file holds several series, name their "

@@ -21,7 +21,10 @@ bool is_datum(std::string_view cell) {
   return is_number(cell) || is_date(cell) || is_time_of_day(cell);
 }
 
-bool has_data(const Record& record) { return std::ranges::any_of(record.cells, is_datum); }
+bool is_all_text(const Record& record) {
+  return std::ranges::all_of(record.cells,
+                             [](auto& cell) { return cell.empty() || is_text(cell); });
+}
 
 bool has_name(const Record& record, std::string_view name) {
   return !name.empty() && std::ranges::count(record.cells, name_key(name), name_key) > 0;
@@ -44,8 +47,8 @@ const Record* typical_row(std::span<const Record> records) {
   size_t most = 0;
   for (const Record& record : records.last(std::min(records.size(), sample_rows))) {
     if (!has_data(record)) continue;
-    std::vector<bool> pattern;
-    for (const std::string& cell : record.cells) pattern.push_back(is_text(cell));
+    std::vector<bool> pattern(record.cells.size());
+    std::transform(record.cells.begin(), record.cells.end(), pattern.begin(), is_text);
     if (const size_t count = ++counts[pattern]; count >= most) {
       most = count;
       typical = &record;
@@ -71,7 +74,7 @@ std::optional<Layout> layout_with(char separator, const std::string& path, std::
   if (body == records.begin()) return Layout{separator, {}, {*body}};
 
   const auto merit = [&](const Record& row) {
-    return std::tuple(has_name(row, value), !has_data(row), row.width() >= typical->width(),
+    return std::tuple(has_name(row, value), is_all_text(row), row.width() >= typical->width(),
                       !row.cells[0].starts_with('#'), row.line);
   };
   const auto header = std::ranges::max_element(records.begin(), body, {}, merit);
@@ -88,6 +91,8 @@ std::string name_key(std::string_view name) {
   return key;
 }
 
+bool has_data(const Record& record) { return std::ranges::any_of(record.cells, is_datum); }
+
 bool is_text(std::string_view cell) { return !is_missing(cell) && !is_datum(cell); }
 
 Layout find_layout(const std::string& path, std::string_view value) {
@@ -96,7 +101,10 @@ Layout find_layout(const std::string& path, std::string_view value) {
     const auto fitting = std::ranges::count_if(layout.sample, [&](const Record& row) {
       return row.width() <= width && width <= row.cells.size();
     });
-    return std::tuple(has_name(layout.header, value), width > 1, fitting);
+    const auto words = std::ranges::count_if(layout.header.cells, [](const std::string& cell) {
+      return cell.find_first_not_of("0123456789+-.,; ") != std::string::npos;
+    });
+    return std::tuple(has_name(layout.header, value), words > 1, width > 1, fitting);
   };
   std::optional<Layout> best;
   // A tie goes against the comma, which is also found in numbers and names.

@@ -21,7 +21,10 @@ Layout find_layout(const std::string& path, std::string_view value);
 // What is left of a column's name without case, spaces, underscores or a leading #.
 std::string name_key(std::string_view name);
 
-// Neither a number, a date, a time of day nor a missing value.
+// Whether some cell is a number, a date or a time of day.
+bool has_data(const Record& record);
+
+// Neither data nor a missing value.
 bool is_text(std::string_view cell);
 
 }  // namespace headbench::csv

@@ -32,7 +32,9 @@ struct RecordBuilder {
   static void add_cell(void* text, size_t length, void* data) {
     auto& self = *static_cast<RecordBuilder*>(data);
     if (self.count == self.cells.size()) self.cells.emplace_back();
-    self.cells[self.count++] = trimmed({static_cast<const char*>(text), length});
+    std::string& cell = self.cells[self.count++];
+    cell.clear();
+    cell += trimmed({static_cast<const char*>(text), length});
   }
   static void end(int /*terminator*/, void* data) {
     static_cast<RecordBuilder*>(data)->complete = true;

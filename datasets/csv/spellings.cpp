@@ -79,7 +79,9 @@ Stamp split_stamp(std::string_view cell) {
   while (start > 0 && is_digit(cell[start - 1])) --start;
   Stamp stamp{cell.substr(0, start), cell.substr(start)};
   if (stamp.day.ends_with('T') || stamp.day.ends_with(' ')) stamp.day.remove_suffix(1);
-  stamp.clock = stamp.clock.substr(0, std::min(stamp.clock.find(" - "), stamp.clock.find(" ->")));
+  if (stamp.clock.find(' ') != nowhere) {
+    stamp.clock = stamp.clock.substr(0, std::min(stamp.clock.find(" - "), stamp.clock.find(" ->")));
+  }
   return stamp;
 }
 

@@ -1,7 +1,9 @@
 #include "table.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <map>
+#include <unordered_map>
 
 #include "numbers.hpp"
 #include "refusal.hpp"
@@ -20,11 +22,21 @@ bool is_comment(const Record& record, const Record& header) {
          (record.cells[0].starts_with("# ") || record.cells.size() < header.width());
 }
 
-// Without a time column, units cannot be told from a broken first row.
-bool is_units(const Record& record, const Columns& columns) {
-  return !columns.time.empty() && std::ranges::all_of(record.cells, [](const std::string& cell) {
-    return is_text(cell) || is_missing(cell);
-  });
+// Text for a value alone is a broken row. Units have no data at all, and stand over a time column
+// or over the numbers of another column as well.
+bool is_units(const Record& record, const Layout& layout, const Columns& columns) {
+  if (has_data(record)) return false;
+  if (!columns.time.empty()) return true;
+  const std::vector<std::string>& below = layout.sample.back().cells;
+  for (size_t column = 0; column < std::min(record.cells.size(), below.size()); ++column) {
+    if (column != columns.value && is_text(record.cells[column]) && is_number(below[column]))
+      return true;
+  }
+  return false;
+}
+
+bool is_total(const Record& record) {
+  return record.cells[0].size() == 5 && name_key(record.cells[0]) == "total";
 }
 
 // Rows may end in empty cells that the header lacks, if the first row does.
@@ -43,12 +55,16 @@ void check_width(const Record& record, const Record& header, size_t first_row_ce
 
 Table read_table(const std::string& path, const Layout& layout, const Columns& columns) {
   Table table;
-  std::map<std::string, Rows> series;
+  std::unordered_map<std::string, Rows> series;
+  decltype(series)::pointer current = nullptr;
   const std::string no_id;
   std::string time;
   size_t first_row_cells = 0, empty_rows = 0;
 
   RecordReader reader(path, layout.separator);
+  const size_t bytes = std::filesystem::file_size(path);
+  table.values.reserve(bytes, std::min(bytes / 2, max_rows));
+  if (!columns.time.empty()) table.times.reserve(bytes, std::min(bytes / 2, max_rows));
   for (Record record; reader.next(record);) {
     const size_t row = table.values.size();
     if (record.line <= layout.header.line) continue;
@@ -57,14 +73,20 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
       empty_rows += row > 0 ? 1 : 0;
       continue;
     }
-    if (is_comment(record, layout.header) || (row == 0 && is_units(record, columns))) continue;
+    if (is_comment(record, layout.header) || (row == 0 && is_units(record, layout, columns)))
+      continue;
     if (row == 0) first_row_cells = record.cells.size();
     check_width(record, layout.header, first_row_cells);
     if (row == max_rows) refuse_line(record.line, "more than the limit of {} rows", max_rows);
 
+    if (columns.time.empty() && !columns.id && is_total(record)) {
+      refuse_line(record.line, "a total is not a value of the series; delete the row");
+    }
+
     const std::string& id = columns.id ? record.cells[*columns.id] : no_id;
     if (columns.id && id.empty()) refuse_line(record.line, "the cell named by id= is empty");
-    series[id].push_back(static_cast<uint32_t>(row));
+    if (!current || current->first != id) current = &*series.try_emplace(id).first;
+    current->second.push_back(static_cast<uint32_t>(row));
     table.values.add(record.cells[columns.value], record.line);
     table.empty_rows = empty_rows;
     if (columns.time.empty()) continue;
@@ -76,7 +98,9 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
     table.times.add(time, record.line);
   }
   if (series.empty()) refuse_line(layout.header.line, "no rows below the header");
-  for (auto& [id, rows] : series) table.series.push_back(std::move(rows));
+  std::map<std::string, Rows> by_id(std::move_iterator(series.begin()),
+                                    std::move_iterator(series.end()));
+  for (auto& [id, rows] : by_id) table.series.push_back(std::move(rows));
   return table;
 }
 

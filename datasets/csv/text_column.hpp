@@ -11,6 +11,13 @@ namespace headbench::csv {
 // settle how the others are meant.
 class TextColumn {
  public:
+  // Saves copying while it grows; what is never filled costs no memory.
+  void reserve(size_t bytes, size_t rows) {
+    text_.reserve(bytes);
+    starts_.reserve(rows + 1);
+    lines_.reserve(rows);
+  }
+
   void add(std::string_view cell, size_t line) {
     text_ += cell;
     starts_.push_back(static_cast<uint32_t>(text_.size()));

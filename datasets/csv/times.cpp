@@ -20,19 +20,30 @@ namespace {
 
 // The library takes a microsecond a call, but days and times of day each recur.
 template <class Parse>
-auto memoised(Parse parse) {
-  using Results = std::unordered_map<std::string_view, decltype(parse(""))>;
-  return [parse, results = Results()](std::string_view text) mutable {
-    if (results.size() > 200'000) results.clear();
-    const auto [entry, added] = results.try_emplace(text);
-    if (added) entry->second = parse(text);
-    return entry->second;
-  };
-}
+class Memoised {
+ public:
+  explicit Memoised(Parse parse) : parse_(parse) {}
+
+  const auto& operator()(std::string_view text) {
+    if (last_ && last_->first == text) return last_->second;
+    if (results_.size() > 200'000) results_.clear();
+    const auto [entry, added] = results_.try_emplace(text);
+    if (added) entry->second = parse_(text);
+    last_ = &*entry;
+    return last_->second;
+  }
+
+ private:
+  using Results =
+      std::unordered_map<std::string_view, std::invoke_result_t<Parse, std::string_view>>;
+  Parse parse_;
+  Results results_;
+  typename Results::const_pointer last_ = nullptr;
+};
 
 // The first date that can be read in one order only settles it.
 DateOrder find_date_order(const TextColumn& cells) {
-  auto readings = memoised([](std::string_view day) {
+  Memoised readings([](std::string_view day) {
     return std::pair(parse_day(day, DateOrder::day_first), parse_day(day, DateOrder::month_first));
   });
   std::optional<size_t> ambiguous;
@@ -53,10 +64,16 @@ DateOrder find_date_order(const TextColumn& cells) {
   return DateOrder::day_first;
 }
 
-// Reads as far as the cells are dates.
-Times parse_dates(const TextColumn& cells, DateOrder order) {
-  auto days = memoised([order](std::string_view text) { return parse_day(text, order); });
-  auto clocks = memoised(parse_clock);
+// Reads as far as the cells are dates, and settles `order` once it matters.
+Times parse_dates(const TextColumn& cells, DateOrder& order) {
+  Memoised days([&](std::string_view text) {
+    if (order == DateOrder::automatic &&
+        parse_day(text, DateOrder::day_first) != parse_day(text, DateOrder::month_first)) {
+      order = find_date_order(cells);
+    }
+    return parse_day(text, order);
+  });
+  Memoised clocks(&parse_clock);
   Times times;
   times.written.reserve(cells.size());
   for (size_t row = 0; row < cells.size(); ++row) {
@@ -119,12 +136,10 @@ bool is_time_of_day(std::string_view cell) {
 }
 
 Times parse_times(const TextColumn& cells, DateOrder order) {
-  const bool numeric = is_number(cells[0]);
-  if (order == DateOrder::automatic && !numeric) order = find_date_order(cells);
   Times times = parse_dates(cells, order);
   const size_t row = times.written.size();
   if (row == cells.size()) return times;
-  if (numeric) return parse_numeric_times(cells);
+  if (is_number(cells[0])) return parse_numeric_times(cells);
   if (is_date(cells[row]) && !parse_day(split_stamp(cells[row]).day, order)) {
     refuse_line(
         cells.line(row),
