@@ -1,0 +1,1 @@
+headbench_add_plugin(jumps SOURCES jumps.cpp)

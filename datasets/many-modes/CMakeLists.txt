@@ -1,0 +1,1 @@
+headbench_add_plugin(many-modes SOURCES many_modes.cpp)

@@ -1,0 +1,1 @@
+headbench_add_plugin(two-bumps SOURCES two_bumps.cpp)
