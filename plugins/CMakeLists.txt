@@ -4,4 +4,7 @@ headbench_add_plugin(climatology SOURCES climatology/climatology.cpp)
 headbench_add_plugin(mse SOURCES mse/mse.cpp LIBRARIES headbench::nn)
 headbench_add_plugin(gaussian SOURCES gaussian/gaussian.cpp LIBRARIES headbench::nn)
 headbench_add_plugin(mdn SOURCES mdn/mdn.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(ddpm SOURCES ddpm/ddpm.cpp ddpm/denoiser.cpp LIBRARIES headbench::nn)
+
+add_library(ddpm_denoiser STATIC ddpm/denoiser.cpp)
+target_link_libraries(ddpm_denoiser PUBLIC headbench::nn)
+headbench_add_plugin(ddpm SOURCES ddpm/ddpm.cpp LIBRARIES ddpm_denoiser)

@@ -1,2 +1,4 @@
-headbench_add_plugin(double-well SOURCES double_well.cpp euler_maruyama.cpp)
-target_include_directories(double-well PRIVATE .)
+add_library(euler_maruyama STATIC euler_maruyama.cpp)
+target_include_directories(euler_maruyama PRIVATE .)
+target_link_libraries(euler_maruyama PUBLIC headbench::simd)
+headbench_add_plugin(double-well SOURCES double_well.cpp LIBRARIES euler_maruyama)

@@ -3,11 +3,11 @@
 #include <cmath>
 
 #include "euler_maruyama.hpp"
-#include "headbench/simulator.hpp"
+#include "headbench/markov.hpp"
 
 namespace headbench::double_well {
 
-struct DoubleWell {
+struct DoubleWell : Markov {
   static constexpr const char* name = "double-well";
   static constexpr const char* summary = "a ball in two wells, whose future splits at the barrier";
   static constexpr uint32_t data_version = 1;
@@ -28,19 +28,13 @@ struct DoubleWell {
     return {{"near_barrier", [](auto context) { return std::abs(context.back()) < 0.5; }}};
   }
 
-  static size_t state_size() { return 1; }
-
   static void start(Tile state, Streams& streams) {
     std::ranges::transform(streams.uniform(), state[0].begin(),
                            [](float coin) { return coin < 0.5F ? -1.0F : 1.0F; });
   }
 
-  static void resume(std::span<const double> context, Tile state, Streams& /*streams*/) {
-    state[0].fill(static_cast<float>(context.back()));
-  }
-
   Lanes step(Tile state, Streams& streams) const {
-    std::array<Lanes, 20> buffer;
+    alignas(64) std::array<Lanes, 20> buffer;
     for (size_t done = 0; done < substeps; done += buffer.size()) {
       const Tile normals(buffer.data(), std::min(buffer.size(), substeps - done));
       streams.fill_normal(normals);

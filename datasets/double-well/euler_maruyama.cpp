@@ -14,10 +14,10 @@ void euler_maruyama(float dt, float deviation, ConstTile normals, Lanes& positio
   const hn::CappedTag<float, 16> d;
   for (const Lanes& normal : normals) {
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto x = hn::Load(d, &positions[lane]);
+      const auto x = hn::LoadU(d, &positions[lane]);
       const auto drift = hn::NegMulAdd(hn::Mul(x, x), x, x);
-      const auto shaken = hn::MulAdd(hn::Set(d, deviation), hn::Load(d, &normal[lane]), x);
-      hn::Store(hn::MulAdd(hn::Set(d, dt), drift, shaken), d, &positions[lane]);
+      const auto shaken = hn::MulAdd(hn::Set(d, deviation), hn::LoadU(d, &normal[lane]), x);
+      hn::StoreU(hn::MulAdd(hn::Set(d, dt), drift, shaken), d, &positions[lane]);
     }
   }
 }

@@ -18,13 +18,13 @@ void silu(Tile values, Tile slopes) {
   const auto limit = hn::Set(d, 40);  // keeps the sigmoid clear of overflow and of denormals
   for (size_t row = 0; row < values.size(); ++row) {
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto x = hn::Load(d, &values[row][lane]);
+      const auto x = hn::LoadU(d, &values[row][lane]);
       const auto exponent = hn::Clamp(hn::Neg(x), hn::Neg(limit), limit);
       const auto sigmoid = hn::Div(one, hn::Add(one, hn::Exp(d, exponent)));
       const auto y = hn::Mul(x, sigmoid);
-      hn::Store(y, d, &values[row][lane]);
+      hn::StoreU(y, d, &values[row][lane]);
       if (slopes.empty()) continue;
-      hn::Store(hn::MulAdd(y, hn::Sub(one, sigmoid), sigmoid), d, &slopes[row][lane]);
+      hn::StoreU(hn::MulAdd(y, hn::Sub(one, sigmoid), sigmoid), d, &slopes[row][lane]);
     }
   }
 }
@@ -35,7 +35,7 @@ HWY_INLINE void combine(ConstTile others, Tile values, const Operation& operatio
   for (size_t row = 0; row < values.size(); ++row) {
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
       float* value = &values[row][lane];
-      hn::Store(operation(hn::Load(d, &others[row][lane]), hn::Load(d, value)), d, value);
+      hn::StoreU(operation(hn::LoadU(d, &others[row][lane]), hn::LoadU(d, value)), d, value);
     }
   }
 }

@@ -19,7 +19,7 @@ double sum_of_squares(ConstTile values) {
   for (const Lanes& row : values) {
     auto sum = hn::Zero(d);
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto value = hn::Load(d, &row[lane]);
+      const auto value = hn::LoadU(d, &row[lane]);
       sum = hn::MulAdd(value, value, sum);
     }
     total = hn::Add(total, sum);
@@ -42,16 +42,16 @@ void adamw(const AdamWStep& step, ConstTile gradient, Tile means, Tile squares, 
   const auto scale = hn::Set(d, step.gradient_scale);
   for (size_t row = 0; row < weights.size(); ++row) {
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto g = hn::Mul(scale, hn::Load(d, &gradient[row][lane]));
-      auto mean = hn::Load(d, &means[row][lane]);
-      auto square = hn::Load(d, &squares[row][lane]);
+      const auto g = hn::Mul(scale, hn::LoadU(d, &gradient[row][lane]));
+      auto mean = hn::LoadU(d, &means[row][lane]);
+      auto square = hn::LoadU(d, &squares[row][lane]);
       mean = flush(hn::MulAdd(hn::Set(d, 1 - adam_beta1), hn::Sub(g, mean), mean));
       square = flush(hn::MulAdd(hn::Set(d, 1 - adam_beta2), hn::MulSub(g, g, square), square));
-      hn::Store(mean, d, &means[row][lane]);
-      hn::Store(square, d, &squares[row][lane]);
+      hn::StoreU(mean, d, &means[row][lane]);
+      hn::StoreU(square, d, &squares[row][lane]);
       const auto direction = hn::Div(mean, hn::Add(hn::Sqrt(square), epsilon));
-      const auto weight = hn::Mul(kept, hn::Load(d, &weights[row][lane]));
-      hn::Store(hn::NegMulAdd(rate, direction, weight), d, &weights[row][lane]);
+      const auto weight = hn::Mul(kept, hn::LoadU(d, &weights[row][lane]));
+      hn::StoreU(hn::NegMulAdd(rate, direction, weight), d, &weights[row][lane]);
     }
   }
 }

@@ -38,7 +38,7 @@ HWY_INLINE void multiply_block(const Product& p, size_t row, size_t column) {
     const auto bias = p.bias ? hn::Set(d, p.bias[row + r]) : hn::Zero(d);
     for (size_t v = 0; v < Vectors; ++v) {
       const size_t at = corner + r * p.stride + v * width;
-      sums[r][v] = p.addend ? hn::Add(bias, hn::Load(d, p.addend + at)) : bias;
+      sums[r][v] = p.addend ? hn::Add(bias, hn::LoadU(d, p.addend + at)) : bias;
     }
   }
   const float* a = p.a + row * p.a_row_step;
@@ -48,7 +48,7 @@ HWY_INLINE void multiply_block(const Product& p, size_t row, size_t column) {
     for (size_t r = 0; r < Rows; ++r) {
       const auto factor = hn::Set(d, a[r * p.a_row_step]);
       for (size_t v = 0; v < Vectors; ++v) {
-        sums[r][v] = hn::MulAdd(factor, hn::Load(d, b + v * width), sums[r][v]);
+        sums[r][v] = hn::MulAdd(factor, hn::LoadU(d, b + v * width), sums[r][v]);
       }
     }
   }
@@ -56,7 +56,7 @@ HWY_INLINE void multiply_block(const Product& p, size_t row, size_t column) {
   for (size_t r = 0; r < Rows; ++r) {
     for (size_t v = 0; v < Vectors; ++v) {
       const auto sum = p.relu ? hn::Max(hn::Zero(d), sums[r][v]) : sums[r][v];
-      hn::Store(sum, d, p.c + corner + r * p.stride + v * width);
+      hn::StoreU(sum, d, p.c + corner + r * p.stride + v * width);
     }
   }
 }
@@ -113,19 +113,19 @@ void transpose(ConstTile in, float* out) {
   const hn::FixedTag<float, 4> d;
   for (; row + 4 <= in.size(); row += 4) {
     for (size_t lane = 0; lane < lane_count; lane += 4) {
-      const auto r0 = hn::Load(d, &in[row][lane]);
-      const auto r1 = hn::Load(d, &in[row + 1][lane]);
-      const auto r2 = hn::Load(d, &in[row + 2][lane]);
-      const auto r3 = hn::Load(d, &in[row + 3][lane]);
+      const auto r0 = hn::LoadU(d, &in[row][lane]);
+      const auto r1 = hn::LoadU(d, &in[row + 1][lane]);
+      const auto r2 = hn::LoadU(d, &in[row + 2][lane]);
+      const auto r3 = hn::LoadU(d, &in[row + 3][lane]);
       const auto low02 = hn::InterleaveLower(d, r0, r2);
       const auto low13 = hn::InterleaveLower(d, r1, r3);
       const auto high02 = hn::InterleaveUpper(d, r0, r2);
       const auto high13 = hn::InterleaveUpper(d, r1, r3);
       float* corner = out + lane * stride + row;
-      hn::Store(hn::InterleaveLower(d, low02, low13), d, corner);
-      hn::Store(hn::InterleaveUpper(d, low02, low13), d, corner + stride);
-      hn::Store(hn::InterleaveLower(d, high02, high13), d, corner + 2 * stride);
-      hn::Store(hn::InterleaveUpper(d, high02, high13), d, corner + 3 * stride);
+      hn::StoreU(hn::InterleaveLower(d, low02, low13), d, corner);
+      hn::StoreU(hn::InterleaveUpper(d, low02, low13), d, corner + stride);
+      hn::StoreU(hn::InterleaveLower(d, high02, high13), d, corner + 2 * stride);
+      hn::StoreU(hn::InterleaveUpper(d, high02, high13), d, corner + 3 * stride);
     }
   }
 #endif
@@ -138,7 +138,7 @@ void transpose(ConstTile in, float* out) {
 
 void add_weight_gradient(ConstTile in, ConstTile out_gradient, float* weights, float* bias) {
   const size_t stride = weight_stride(out_gradient.size());
-  thread_local std::vector<Lanes> by_lane;
+  thread_local TileBuffer by_lane;
   if (by_lane.size() < stride) by_lane.resize(stride);
   transpose(out_gradient, by_lane[0].data());
   const auto add_products = [&](ConstTile factors, float* sums) HWY_ATTR {

@@ -18,16 +18,16 @@ using Integers = hn::RebindToSigned<Floats>;
 
 HWY_INLINE hn::Vec<Words> next_word(Streams::State& state, size_t lane) {
   const Words d;
-  const auto s0 = hn::Load(d, &state[0][lane]);
-  const auto s1 = hn::Load(d, &state[1][lane]);
-  const auto s2 = hn::Load(d, &state[2][lane]);
-  const auto s3 = hn::Load(d, &state[3][lane]);
+  const auto s0 = hn::LoadU(d, &state[0][lane]);
+  const auto s1 = hn::LoadU(d, &state[1][lane]);
+  const auto s2 = hn::LoadU(d, &state[2][lane]);
+  const auto s3 = hn::LoadU(d, &state[3][lane]);
   const auto even = hn::Xor(s0, s2);
   const auto odd = hn::Xor(s1, s3);
-  hn::Store(hn::Xor(s0, odd), d, &state[0][lane]);
-  hn::Store(hn::Xor(s1, even), d, &state[1][lane]);
-  hn::Store(hn::Xor(even, hn::ShiftLeft<9>(s1)), d, &state[2][lane]);
-  hn::Store(hn::RotateRight<21>(odd), d, &state[3][lane]);
+  hn::StoreU(hn::Xor(s0, odd), d, &state[0][lane]);
+  hn::StoreU(hn::Xor(s1, even), d, &state[1][lane]);
+  hn::StoreU(hn::Xor(even, hn::ShiftLeft<9>(s1)), d, &state[2][lane]);
+  hn::StoreU(hn::RotateRight<21>(odd), d, &state[3][lane]);
   return hn::Add(hn::RotateRight<25>(hn::Add(s0, s3)), s0);
 }
 
@@ -43,7 +43,7 @@ HWY_INLINE hn::Vec<Floats> to_unit(hn::Vec<Words> word) {
 void fill_uniform(Streams::State& state, Lanes& out) {
   const Floats d;
   for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-    hn::Store(to_unit<23>(next_word(state, lane)), d, &out[lane]);
+    hn::StoreU(to_unit<23>(next_word(state, lane)), d, &out[lane]);
   }
 }
 
@@ -72,16 +72,16 @@ void fill_normal(Streams::State& state, Tile out) {
     // Two short loops keep more lanes in flight than one long one.
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
       const auto log = hn::Log(d, to_unit<31>(next_word(state, lane)));
-      hn::Store(hn::Mul(hn::Set(d, -2), log), d, &radii[lane]);
+      hn::StoreU(hn::Mul(hn::Set(d, -2), log), d, &radii[lane]);
     }
     for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
       const auto word = next_word(state, lane);
       const auto angle = hn::MulSub(to_unit<23>(word), hn::Set(d, pi), hn::Set(d, pi / 2));
       const auto square = hn::Mul(angle, angle);
       const auto sign = hn::BitCast(d, hn::ShiftLeft<31>(word));
-      const auto radius = hn::Xor(hn::Sqrt(hn::Load(d, &radii[lane])), sign);
-      hn::Store(hn::Mul(radius, taylor<0>(square)), d, &first[lane]);
-      hn::Store(hn::Mul(hn::Mul(radius, angle), taylor<1>(square)), d, &second[lane]);
+      const auto radius = hn::Xor(hn::Sqrt(hn::LoadU(d, &radii[lane])), sign);
+      hn::StoreU(hn::Mul(radius, taylor<0>(square)), d, &first[lane]);
+      hn::StoreU(hn::Mul(hn::Mul(radius, angle), taylor<1>(square)), d, &second[lane]);
     }
   }
 }

@@ -30,9 +30,9 @@ HWY_INLINE void first_layer(const SparseMlp& network, size_t lane, float in, Uni
     uint64_t active = 0;
     for (size_t unit = first; unit < HWY_MIN(stride, first + 64); unit += width) {
       const auto bias =
-          hn::Add(hn::Load(d, lane_bias + unit), hn::Load(d, network.shared_bias + unit));
-      const auto value = hn::MulAdd(hn::Set(d, in), hn::Load(d, network.in_weights + unit), bias);
-      hn::Store(value, d, &units.values[unit]);
+          hn::Add(hn::LoadU(d, lane_bias + unit), hn::LoadU(d, network.shared_bias + unit));
+      const auto value = hn::MulAdd(hn::Set(d, in), hn::LoadU(d, network.in_weights + unit), bias);
+      hn::StoreU(value, d, &units.values[unit]);
       uint64_t bits = 0;
       hn::StoreMaskBits(d, hn::Gt(value, hn::Zero(d)), reinterpret_cast<uint8_t*>(&bits));
       active |= bits << (unit - first);
@@ -50,7 +50,7 @@ HWY_INLINE hn::Vec<Floats> second_layer(const SparseMlp& network, const Units& u
   for (; column + Vectors * width <= stride; column += Vectors * width) {
     hn::Vec<Floats> sums[Vectors];
     for (size_t v = 0; v < Vectors; ++v) {
-      sums[v] = hn::Load(d, network.hidden_bias + column + v * width);
+      sums[v] = hn::LoadU(d, network.hidden_bias + column + v * width);
     }
     for (size_t first = 0; first < stride; first += 64) {
       for (uint64_t active = units.active[first / 64]; active != 0; active &= active - 1) {
@@ -58,12 +58,12 @@ HWY_INLINE hn::Vec<Floats> second_layer(const SparseMlp& network, const Units& u
         const auto value = hn::Set(d, units.values[unit]);
         const float* weights = network.hidden_weights + unit * stride + column;
         for (size_t v = 0; v < Vectors; ++v) {
-          sums[v] = hn::MulAdd(value, hn::Load(d, weights + v * width), sums[v]);
+          sums[v] = hn::MulAdd(value, hn::LoadU(d, weights + v * width), sums[v]);
         }
       }
     }
     for (size_t v = 0; v < Vectors; ++v) {
-      const auto weight = hn::Load(d, network.out_weights + column + v * width);
+      const auto weight = hn::LoadU(d, network.out_weights + column + v * width);
       total = hn::MulAdd(hn::Max(hn::Zero(d), sums[v]), weight, total);
     }
   }

@@ -43,8 +43,8 @@ class Denoiser {
   Shape shape_;
   nn::Layer table_{}, from_summary_{}, from_level_{}, from_noisy_{}, hidden_{}, out_{};
   std::vector<std::array<float, embedding_width>> sinusoids_;
-  std::vector<Lanes> level_shares_;  // a row of weights for each level
-  std::vector<Lanes> out_weights_;   // the last layer's one column as a row
+  TileBuffer level_shares_;  // a row of weights for each level
+  TileBuffer out_weights_;   // the last layer's one column as a row
 };
 
 }  // namespace headbench::heads

@@ -9,7 +9,7 @@ namespace headbench::nn {
 namespace {
 
 // Passes take buffers like a stack, so each finds the memory that the last one left in cache.
-thread_local std::vector<std::vector<Lanes>> buffers;
+thread_local std::vector<TileBuffer> buffers;
 thread_local size_t buffers_in_use = 0;
 
 }  // namespace
@@ -21,7 +21,7 @@ Pass::~Pass() { buffers_in_use = first_buffer_; }
 
 Tile Pass::tile(size_t rows) {
   if (buffers_in_use == buffers.size()) buffers.emplace_back();
-  std::vector<Lanes>& buffer = buffers[buffers_in_use++];
+  TileBuffer& buffer = buffers[buffers_in_use++];
   if (buffer.size() < rows) buffer.resize(rows);
   return Tile(buffer).first(rows);
 }

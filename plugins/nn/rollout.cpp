@@ -19,7 +19,7 @@ void draw_paths(const Host& host, const hb_sampling& sampling, const DrawNext& d
   host.parallel_for(tile_count(paths), [&](size_t tile) {
     const size_t first_path = tile * lane_count;
     const size_t lanes = std::min(lane_count, paths - first_path);
-    std::vector<Lanes> history(contexts.context + contexts.horizon);
+    TileBuffer history(contexts.context + contexts.horizon);
     std::array<size_t, lane_count> context_in{};
     Streams streams(key);
     for (size_t lane = 0; lane < lanes; ++lane) {
@@ -42,7 +42,7 @@ void draw_paths(const Host& host, const hb_sampling& sampling, const DrawNext& d
 
 std::vector<float> mean_path(std::span<const float> context, size_t horizon,
                              const DrawNext& draw_next, Streams&& streams) {
-  std::vector<Lanes> history(context.size() + horizon);
+  TileBuffer history(context.size() + horizon);
   for (size_t time = 0; time < context.size(); ++time) history[time].fill(context[time]);
   std::vector<float> means(horizon);
   for (size_t step = 0; step < horizon; ++step) {

@@ -87,8 +87,8 @@ class Optimiser {
   const Host& host_;
   const TrainerOptions& options_;
   Parameters& parameters_;
-  std::vector<Lanes> means_, squares_;
-  std::vector<std::vector<Lanes>> parts_;
+  TileBuffer means_, squares_;
+  std::vector<TileBuffer> parts_;
 };
 
 // Every round sees the same examples and noise, so only the weights make a difference.
@@ -124,7 +124,7 @@ void TrainerOptions::declare(Options& options) {
 void train(const Host& host, const TrainerOptions& options, const Examples& training,
            const Examples& validation, Key key, Parameters& parameters) {
   Optimiser optimiser(host, options, parameters);
-  std::vector<Lanes> best;
+  TileBuffer best;
   double best_loss = INFINITY;
   size_t best_step = 0;
   size_t step = 0;

@@ -5,7 +5,7 @@
 
 namespace headbench::simd {
 
-// Weights are inputs x weight_stride(outputs) floats, aligned to 64 bytes, with zeros for padding.
+// Weights are inputs x weight_stride(outputs) floats, with zeros for padding.
 constexpr size_t weight_stride(size_t outputs) {
   const size_t whole_vectors = (outputs + 15) / 16 * 16;
   // Rows a large power of two apart would compete for the same cache sets.

@@ -67,7 +67,7 @@ class Streams {
   void fill_normal(Tile out);
 
  private:
-  alignas(64) State state_{};
+  State state_{};
 };
 
 }  // namespace headbench

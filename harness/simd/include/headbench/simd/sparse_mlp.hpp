@@ -9,7 +9,7 @@ namespace headbench::simd {
 // Beyond this the second layer leaves the cache, and sharing it between lanes pays more.
 inline constexpr size_t sparse_mlp_max_width = 128;
 
-// Each vector is one row of weights as in dense.hpp: aligned, and padded with zeros.
+// Each vector is one row of weights as in dense.hpp, padded with zeros.
 struct SparseMlp {
   size_t width;
   const float* lane_bias;    // a vector for each lane, as `transpose` writes them

@@ -39,7 +39,7 @@ class Parameters {
 
  private:
   Key key_;
-  std::vector<Lanes> values_;
+  TileBuffer values_;
   std::vector<Layer> layers_;
 };
 
