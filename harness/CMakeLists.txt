@@ -8,6 +8,7 @@ add_subdirectory(store)
 add_subdirectory(evaluation)
 add_subdirectory(cli)
 
+file(MAKE_DIRECTORY ${HEADBENCH_SUITE_DIR})
 file(GLOB suites CONFIGURE_DEPENDS suites/*.toml)
 foreach(suite IN LISTS suites)
   configure_file(${suite} ${HEADBENCH_SUITE_DIR}/ COPYONLY)

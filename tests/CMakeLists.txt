@@ -1,10 +1,11 @@
 find_package(Catch2 REQUIRED)
 
-add_library(test_support STATIC support/loaded_plugin.cpp)
-target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC headbench::sdk Catch2::Catch2
-                      ${CMAKE_DL_LIBS})
+add_library(test_support STATIC support/loaded_plugin.cpp support/workspace.cpp)
+target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR})
+target_link_libraries(test_support PUBLIC headbench::sdk Catch2::Catch2 fmt::fmt
+                      PRIVATE SQLite::SQLite3 ${CMAKE_DL_LIBS})
 target_compile_definitions(test_support PUBLIC
+  HEADBENCH_BINARY_DIR="${PROJECT_BINARY_DIR}"
   HEADBENCH_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
   HEADBENCH_PLUGIN_DIR="${HEADBENCH_PLUGIN_DIR}")
 
@@ -22,7 +23,7 @@ function(headbench_add_test name)
   add_executable(${name}_test ${test_SOURCES})
   target_link_libraries(${name}_test PRIVATE test_support test_main ${test_LIBRARIES})
   # Catch2's macros are slow to optimise, and the work under test is in the libraries.
-  target_compile_options(${name}_test PRIVATE -O1)
+  target_compile_options(${name}_test PRIVATE -Og)
   set_target_properties(${name}_test PROPERTIES
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   if(test_NEEDS)
@@ -32,3 +33,17 @@ function(headbench_add_test name)
 endfunction()
 
 add_subdirectory(datasets)
+add_subdirectory(plugins)
+
+add_library(abi_as_c OBJECT sdk/abi_as_c.c)
+target_link_libraries(abi_as_c PRIVATE headbench::abi)
+
+headbench_add_test(kernels SOURCES simd/kernels_test.cpp LIBRARIES euler_maruyama)
+headbench_add_test(heads
+  SOURCES heads/diffusion_test.cpp heads/gradient_test.cpp heads/training_test.cpp
+  LIBRARIES ddpm_denoiser NEEDS product)
+headbench_add_test(metrics SOURCES metrics/crps_test.cpp LIBRARIES headbench_metrics)
+headbench_add_test(evaluation SOURCES evaluation/suite_test.cpp evaluation/task_test.cpp
+                   LIBRARIES headbench_evaluation)
+headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp
+                   NEEDS product test_plugins)

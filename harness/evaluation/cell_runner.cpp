@@ -30,7 +30,7 @@ std::string remarks_on(const host::Worker& worker) {
   std::vector<std::string> remarks;
   if (worker.lines_printed() > 0) {
     remarks.push_back(
-        fmt::format("printed {} lines to standard output or error", worker.lines_printed()));
+        fmt::format("printed {} line(s) to standard output or error", worker.lines_printed()));
   }
   if (worker.usage().changed_float_mode) remarks.emplace_back("changed the floating-point mode");
   return fmt::to_string(fmt::join(remarks, "; "));

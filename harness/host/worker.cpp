@@ -46,6 +46,7 @@ Result Worker::exchange(Request request) {
     throw PluginFailure(failed->status, failed->message);
   }
   auto& answer = std::get<Answer>(reply);
+  answer.usage.changed_float_mode |= usage_.changed_float_mode;  // TBB restores it after a request
   usage_ = answer.usage;
   return std::move(answer.result);
 }

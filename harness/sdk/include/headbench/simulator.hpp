@@ -73,7 +73,7 @@ class Simulator : public Model {
   template <class Begin>
   void run(Streams&& streams, size_t length, std::span<double> out, const Begin& begin) const {
     const size_t paths = std::min(lane_count, out.size() / length);
-    std::vector<Lanes> state(this->state_size());
+    TileBuffer state(this->state_size());
     begin(state, streams);
     for (size_t time = 0; time < length; ++time) {
       const Lanes reading = this->step(state, streams);

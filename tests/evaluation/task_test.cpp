@@ -1,0 +1,81 @@
+#include "harness/evaluation/task.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "headbench/simd/random.hpp"
+#include "support/catch.hpp"
+
+using namespace headbench;
+
+namespace {
+
+// Each value is its row number, so that a window tells where it came from.
+host::Dataset counting(size_t rows) {
+  host::Dataset dataset;
+  for (size_t row = 0; row < rows; ++row)
+    dataset.table.columns[0].push_back(static_cast<double>(row));
+  dataset.series = {{0, rows * 7 / 10, rows * 8 / 10, rows}};
+  return dataset;
+}
+
+}  // namespace
+
+TEST_CASE("no window crosses a gap or lets a later split's target into an earlier one") {
+  for (uint64_t seed = 0; seed < 40; ++seed) {
+    const Key key(seed);
+    const size_t rows = 400 + (key / 0).below(200);
+    const host::WindowSize size{1 + (key / 1).below(8), 1 + (key / 2).below(8)};
+    host::Dataset dataset = counting(rows);
+    const size_t gap = (key / 3).below(rows);
+    dataset.table.columns[0][gap] = NAN;
+    const host::SeriesRows cuts = dataset.series[0];
+    const evaluation::Task task("t", dataset, {size});
+    const auto expected = [&](size_t begin, size_t end) {
+      std::vector<uint64_t> starts;
+      for (size_t start = 0; start + size.length() <= end; ++start) {
+        const bool has_gap = start <= gap && gap < start + size.length();
+        if (start + size.context >= begin && !has_gap) starts.push_back(start);
+      }
+      return starts;
+    };
+    const host::Fit fit = task.training(0);
+    CAPTURE(seed);
+    CHECK(fit.train == expected(0, cuts.validation));
+    CHECK(fit.validation == expected(cuts.validation, cuts.test));
+    CHECK(task.test().starts == expected(cuts.test, rows));
+    CHECK(std::ranges::all_of(std::span(fit.table.columns[0]).subspan(cuts.test),
+                              [](float value) { return std::isnan(value); }));
+  }
+}
+
+TEST_CASE("scales come from each series' own training rows") {
+  host::Dataset dataset = counting(200);
+  dataset.series = {{0, 70, 80, 100}, {100, 170, 180, 200}};
+  const evaluation::Task task("t", dataset, {{4, 2}});
+  REQUIRE(task.test().count() == 38);
+  CHECK(task.scaling(task.test(), 0).columns[0].mean == 34.5);
+  CHECK(task.scaling(task.test(), 1).columns[0].mean == 134.5);
+  CHECK(task.scaling(task.test(), 1).columns[0].deviation ==
+        Approx(std::sqrt((70 * 70 - 1) / 12.0)));
+}
+
+TEST_CASE("a context hides the future, except for covariates known ahead") {
+  host::Dataset dataset = counting(100);
+  dataset.table.columns.resize(3, dataset.table.columns[0]);
+  dataset.table.past_count = 1;
+  const evaluation::Task task("t", dataset, {{2, 2}});
+  const auto columns = task.raw_contexts({task.test(), 0, 1}).table.columns;
+  for (const size_t hidden : {0, 1}) {
+    CHECK(columns[hidden][1] == 79);
+    CHECK(std::isnan(columns[hidden][2]));
+    CHECK(std::isnan(task.scaled_contexts({task.test(), 0, 1}).table.columns[hidden][3]));
+  }
+  CHECK(columns[2] == std::vector<double>{78, 79, 80, 81});
+}
+
+TEST_CASE("too many test windows are thinned evenly") {
+  const evaluation::Task task("t", counting(1000), {.window{1, 1}, .contexts = 4});
+  CHECK(task.test().available == 200);
+  CHECK(task.test().starts == std::vector<uint64_t>{824, 874, 924, 974});
+}
