@@ -62,7 +62,6 @@ struct Paths {
 struct PathEvidence {
   Paths paths;
   Paths observed;                   // one path
-  double log_density;               // of the first observed value, for heads that have one
   std::span<const double> summary;  // from the metric's own summarise_paths
 };
 

@@ -12,9 +12,10 @@ using MeanTerms = std::span<const double>;
 
 // A metric gives a few terms for each context; its value is `finish` of their means.
 struct Formula {
-  // One of the two. The terms of steps are also averaged over the horizon.
+  // One of the three. The terms of steps are also averaged over the horizon.
   std::function<void(const StepEvidence&, Terms)> of_step = {};
   std::function<void(const PathEvidence&, Terms)> of_paths = {};
+  double (*of_density)(double scaled_log_density, double unit) = nullptr;
   size_t terms = 1;
   double (*finish)(MeanTerms) = [](MeanTerms means) { return means[0]; };
 

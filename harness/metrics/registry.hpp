@@ -5,7 +5,7 @@
 
 namespace headbench::metrics {
 
-// Every metric, in the order in which reports show them.
+// Every metric.
 std::vector<Metric> all_metrics(size_t horizon, const std::vector<host::Region>& regions);
 
 }  // namespace headbench::metrics

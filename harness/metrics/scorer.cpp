@@ -85,7 +85,7 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
     if (!of_paths) continue;
     of_paths({paths,
               {forecast.future, 1, scale.deviation},
-              forecast.log_density - std::log(scale.deviation),
+
               summary_of(truth.summaries, metric)},
              terms_of(metric, 0));
   }
@@ -113,6 +113,13 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
     for (size_t term = 0; term < row_size(); ++term) {
       terms[term] += terms[(step + 1) * row_size() + term] / static_cast<double>(horizon_);
     }
+  }
+}
+
+void Scorer::score_density(double scaled_log_density, host::Scale scale, Terms terms) const {
+  for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+    terms[first_term(metric)] = terms[row_size() + first_term(metric)] =
+        metrics_[metric].formula.of_density(scaled_log_density, scale.deviation);
   }
 }
 

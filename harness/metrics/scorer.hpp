@@ -21,7 +21,6 @@ struct Forecast {
   std::span<const float> future;
   host::Scale scale = {};
   double naive_error = NAN;
-  double log_density = NAN;  // of the scaled first value
 };
 
 // Turns draws x steps into steps x draws, each step ascending.
@@ -44,6 +43,9 @@ class Scorer {
 
   // `truth` is empty for real data.
   void score(const Forecast& forecast, const Truth& truth, Terms terms) const;
+
+  // For a scorer of density metrics, whose horizon is the first step alone.
+  void score_density(double scaled_log_density, host::Scale scale, Terms terms) const;
 
  private:
   template <class Summaries>

@@ -62,6 +62,11 @@ CREATE VIEW results AS
          fingerprint, metric.version AS metric_version
   FROM cell JOIN metric ON metric.cell = cell.id JOIN score ON score.metric = metric.id;
 
+CREATE VIEW rank_histograms AS
+  SELECT label, dataset, head, seed, bins.key + 1 AS bin, bins.value AS share
+  FROM cell JOIN metric ON metric.cell = cell.id, json_each(metric.terms) AS bins
+  WHERE metric.name = 'calibration_error';
+
 CREATE VIEW cells AS
   SELECT label, dataset, head, seed, status, message, fit_seconds, sample_seconds, peak_bytes,
          unranked, validation_score, finished, fingerprint, task, recipe, environment, facts

@@ -13,9 +13,10 @@ inline std::map<std::string, double> scores_of(const metrics::Forecast& forecast
                                                const std::vector<float>& truth = {}) {
   const size_t horizon = forecast.future.size();
   auto all = metrics::all_metrics(horizon, {{"middle", -1, 1}});
-  if (truth.empty()) {
-    std::erase_if(all, [](const auto& metric) { return metric.needs == metrics::Needs::truth; });
-  }
+  std::erase_if(all, [&](const auto& metric) {
+    return metric.needs == metrics::Needs::density ||
+           (metric.needs == metrics::Needs::truth && truth.empty());
+  });
   const metrics::Scorer scorer(all, horizon);
   std::vector<double> terms(scorer.term_count());
   scorer.score(forecast, truth.empty() ? metrics::Truth{} : scorer.summarise(truth, forecast.scale),

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cmath>
+
+#include "harness/metrics/metric.hpp"
+
+namespace headbench::metrics {
+
+// Of the median of the draws.
+inline double mae(const StepEvidence& step) {
+  return std::abs(step.draws.quantile(0.5) - step.observed);
+}
+
+}  // namespace headbench::metrics
