@@ -10,6 +10,7 @@
 
 namespace headbench::evaluation {
 namespace {
+using metrics::Needs;
 
 store::Properties describe(const host::Configured& dataset, const Benchmark& benchmark) {
   const Task& task = benchmark.task();
@@ -28,7 +29,8 @@ store::Properties describe(const host::Configured& dataset, const Benchmark& ben
     if (!setting.is_file) description["option " + setting.name] = setting.text;
   }
   // First versions are left out, so that adding a metric does not cut a history in two.
-  for (const metrics::Metric& metric : benchmark.metrics(true)) {
+  for (const metrics::Metric& metric :
+       benchmark.metrics_needing({Needs::observed, Needs::truth, Needs::density})) {
     if (metric.version > 1) description[metric.name + " version"] = std::to_string(metric.version);
   }
   return description;
@@ -60,6 +62,8 @@ Benchmark::Benchmark(const host::Configured& dataset, const Sizes& sizes,
     if (failure.status() != host::status::error) throw;
     throw InputError("{}: {}", dataset.file.info.name, failure.what());
   }
+  scorer_.emplace(metrics_needing({Needs::observed, has_truth_ ? Needs::truth : Needs::observed}),
+                  sizes.window.horizon);
   if (has_truth_) truth_shape(task().test()).check_room();
   description_ = describe(dataset, *this);
 
@@ -73,19 +77,16 @@ Benchmark::Benchmark(const host::Configured& dataset, const Sizes& sizes,
   });
 }
 
-std::vector<metrics::Metric> Benchmark::metrics(bool with_density) const {
+std::vector<metrics::Metric> Benchmark::metrics_needing(const std::set<Needs>& available) const {
   auto all = metrics::all_metrics(task().sizes().window.horizon, task().dataset().regions);
-  std::erase_if(all, [&](const metrics::Metric& metric) {
-    return (metric.needs == metrics::Needs::truth && !has_truth_) ||
-           (metric.needs == metrics::Needs::density && !with_density);
-  });
+  std::erase_if(all,
+                [&](const metrics::Metric& metric) { return !available.contains(metric.needs); });
   return all;
 }
 
 TruthFile::Shape Benchmark::truth_shape(const ContextSet& set) const {
   const Sizes& sizes = task().sizes();
-  return {set.count(), sizes.truth_samples * sizes.window.horizon,
-          metrics::Scorer(metrics(false), sizes.window.horizon).summary_count()};
+  return {set.count(), sizes.truth_samples * sizes.window.horizon, scorer().summary_count()};
 }
 
 host::DrawTruth Benchmark::restart(const Chunk& chunk, size_t draws, uint64_t seed) const {
@@ -106,7 +107,6 @@ void Benchmark::with_simulator(const host::WorkerOptions& options,
 void Benchmark::make_truth(const ContextSet& set, const host::WorkerOptions& options) {
   if (!has_truth_) return;
   const Sizes& sizes = task().sizes();
-  const metrics::Scorer scorer(metrics(false), sizes.window.horizon);
   const TruthFile::Shape shape = truth_shape(set);
   const TruthFile& file = truths_.try_emplace(&set, shape).first->second;
   const Key key = Key(sizes.data_seed) / (&set == &task().test() ? "test" : "validation");
@@ -117,8 +117,8 @@ void Benchmark::make_truth(const ContextSet& set, const host::WorkerOptions& opt
       parallel_for(chunk.count, [&](size_t i) {
         const size_t context = chunk.first + i;
         file.write(context,
-                   scorer.summarise(std::span(draws).subspan(i * shape.values, shape.values),
-                                    task().scaling(set, context).columns[0]));
+                   scorer().summarise(std::span(draws).subspan(i * shape.values, shape.values),
+                                      task().scaling(set, context).columns[0]));
       });
     });
   });

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <mutex>
+#include <set>
 
 #include "harness/evaluation/task.hpp"
 #include "harness/evaluation/truth_file.hpp"
@@ -28,7 +29,10 @@ class Benchmark {
   // All that decides whether two cells may be compared.
   const store::Properties& description() const { return description_; }
 
-  std::vector<metrics::Metric> metrics(bool with_density) const;
+  std::vector<metrics::Metric> metrics_needing(const std::set<metrics::Needs>& available) const;
+
+  // Of all metrics that take draws.
+  const metrics::Scorer& scorer() const { return *scorer_; }
 
   // For each of the dataset's slices, which test contexts are in it.
   const std::vector<std::vector<bool>>& slices() const { return slices_; }
@@ -50,6 +54,7 @@ class Benchmark {
   host::Worker worker_;
   std::mutex worker_mutex_;
   std::optional<Task> task_;
+  std::optional<metrics::Scorer> scorer_;
   store::Properties description_;
   std::vector<std::vector<bool>> slices_;
   std::map<const ContextSet*, TruthFile> truths_;

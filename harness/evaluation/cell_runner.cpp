@@ -2,27 +2,41 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
+#include "harness/evaluation/independence.hpp"
 #include "harness/evaluation/scoring.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::evaluation {
 namespace {
 
-using DrawChunk = std::function<host::Draws(const Chunk&)>;
+DrawChunk with_progress(const Job& job, const char* stage, const DrawChunk& draw) {
+  return [=](const Chunk& chunk) {
+    job.progress.update(job.name, stage,
+                        static_cast<double>(chunk.first) / static_cast<double>(chunk.set.count()));
+    return draw(chunk);
+  };
+}
 
-void sample_and_score(const Benchmark& benchmark, const host::Worker& worker, const DrawChunk& draw,
-                      const Job& job, store::Cell& cell) {
-  const ContextSet& test = benchmark.task().test();
+void sample_test(const Benchmark& benchmark, const host::Worker& worker, const DrawChunk& draw,
+                 const Job& job, store::Cell& cell) {
   const double before = worker.usage().processor_seconds;
-  cell.metrics =
-      score(benchmark, test, {[&](const Chunk& chunk) {
-              const auto done = static_cast<double>(chunk.first);
-              job.progress.update(job.name, "sample", done / static_cast<double>(test.count()));
-              return draw(chunk);
-            }});
+  score_test(benchmark, with_progress(job, "sample", draw), cell);
   cell.sample_seconds = worker.usage().processor_seconds - before;
   cell.peak_bytes = static_cast<int64_t>(worker.usage().peak_bytes);
-  cell.dof = test.dof;
+}
+
+std::vector<float> log_densities(const Task& task, host::Worker& head) {
+  std::vector<float> densities;
+  for_each_chunk(task.test(), task.sizes().window.length(), [&](const Chunk& chunk) {
+    host::LogDensity request{task.scaled_contexts(chunk)};
+    for (size_t i = 0; i < chunk.count; ++i) {
+      request.first_values.push_back(task.scaled_future(chunk.set, chunk.first + i)[0]);
+    }
+    std::ranges::copy(head.call(std::move(request)), std::back_inserter(densities));
+  });
+  return densities;
 }
 
 // Habits that would harm other heads in a shared process, and here harm none.
@@ -61,10 +75,25 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
   cell.facts = worker.call(task.training(seed));
   cell.fit_seconds = worker.usage().processor_seconds - before;
 
-  const DrawChunk draw = [&](const Chunk& chunk) {
-    return worker.call(host::Sample{task.scaled_contexts(chunk), task.sizes().samples, seed});
+  const Sampler sampler = [&](const Chunk& chunk, size_t draws, uint64_t draw_seed) {
+    return worker.call(host::Sample{task.scaled_contexts(chunk), draws, draw_seed});
   };
-  sample_and_score(benchmark, worker, draw, job, cell);
+  const DrawChunk draw = [&](const Chunk& chunk) {
+    return sampler(chunk, task.sizes().samples, seed);
+  };
+  sample_test(benchmark, worker, draw, job, cell);
+  if (std::string fault = check_independence(task, sampler, seed); !fault.empty()) {
+    cell.unranked = std::move(fault);
+  }
+  if (!head.sweep.empty()) {
+    // Another seed, or the luck of the draws that wins on validation would return in the test.
+    const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
+    cell.validation_score =
+        score_validation(benchmark, with_progress(job, "validate", [&](const Chunk& chunk) {
+                           return sampler(chunk, task.sizes().samples, other_seed);
+                         }));
+  }
+  if (head.file.info.has_density) score_density(benchmark, log_densities(task, worker), cell);
   cell.message = remarks_on(worker);
 }
 
@@ -75,7 +104,7 @@ void run_truth(Benchmark& benchmark, const Job& job, store::Cell& cell) {
     const DrawChunk draw = [&](const Chunk& chunk) {
       return simulator.call(benchmark.restart(chunk, sizes.samples, key.bits()));
     };
-    sample_and_score(benchmark, simulator, draw, job, cell);
+    sample_test(benchmark, simulator, draw, job, cell);
   });
 }
 

@@ -68,12 +68,19 @@ class Run {
     return plan;
   }
 
+  void make_truths(const DatasetPlan& plan) {
+    const Job job = job_named(plan.name);
+    const Task& task = plan.benchmark->task();
+    plan.benchmark->make_truth(task.test(), job.in_stage("truth"));
+    if (std::ranges::any_of(plan.cells,
+                            [](const auto& planned) { return !planned.cell.sweep.empty(); })) {
+      plan.benchmark->make_truth(task.validation(), job.in_stage("validation truth"));
+    }
+  }
+
   void run_dataset(DatasetPlan& plan) {
     try {
-      if (!plan.failure) {
-        plan.benchmark->make_truth(plan.benchmark->task().test(),
-                                   job_named(plan.name).in_stage("truth"));
-      }
+      if (!plan.failure) make_truths(plan);
     } catch (const host::PluginFailure& failure) {
       plan.failure = failure;
     }

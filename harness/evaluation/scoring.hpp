@@ -5,14 +5,16 @@
 
 namespace headbench::evaluation {
 
-struct DrawSource {
-  std::function<host::Draws(const Chunk&)> draws;
-  // Of the first observed value of each test context; empty without a density.
-  std::vector<float> log_densities = {};
-};
+using DrawChunk = std::function<host::Draws(const Chunk&)>;
 
-// Slices are scored for the test contexts alone.
-std::vector<store::MetricScores> score(const Benchmark& benchmark, const ContextSet& set,
-                                       const DrawSource& source);
+// Fills in the cell's metrics on the test contexts, and leaves it unranked if it beats the truth.
+void score_test(const Benchmark& benchmark, const DrawChunk& draw, store::Cell& cell);
+
+// The ranking metric on the validation contexts.
+double score_validation(const Benchmark& benchmark, const DrawChunk& draw);
+
+// Adds the metrics of a head's scaled log density at each test context's first observed value.
+void score_density(const Benchmark& benchmark, std::span<const float> log_densities,
+                   store::Cell& cell);
 
 }  // namespace headbench::evaluation
