@@ -1,3 +1,4 @@
 add_library(headbench_reports STATIC
-  csv.cpp formats.cpp leaderboard.cpp leaderboard_table.cpp terminal.cpp)
+  comparison.cpp csv.cpp diagnosis.cpp entry.cpp formats.cpp leaderboard.cpp leaderboard_table.cpp
+  summary_table.cpp terminal.cpp)
 target_link_libraries(headbench_reports PUBLIC headbench_statistics headbench_store)

@@ -3,31 +3,60 @@
 #include <algorithm>
 #include <tuple>
 
+#include "harness/statistics/holm.hpp"
+
 namespace headbench::reports {
+namespace {
 
-const store::Cell* Entry::failure() const {
-  const auto failed = std::ranges::find_if_not(cells, &store::Cell::is_ok);
-  return failed == cells.end() ? nullptr : &*failed;
+bool can_rank(const Entry& entry) {
+  return !entry.is_truth() && !entry.failure() && entry.unranked().empty();
 }
 
-statistics::Estimate Entry::estimate(const std::string& metric, const std::string& slice,
-                                     size_t step) const {
-  const auto seeds = static_cast<double>(cells.size());
-  // Seeds share their contexts, so the error from contexts does not shrink with more of them.
-  statistics::Estimate mean{0, 0, static_cast<double>(cells[0].dof)};
-  std::vector<double> values;
-  for (const store::Cell& cell : cells) {
-    const store::MetricScores* scores = cell.find(metric);
-    const store::Score* score = scores ? scores->find(slice, step) : nullptr;
-    if (!score) return {};
-    values.push_back(score->value);
-    mean.value += score->value / seeds;
-    mean.std_error += score->std_error / seeds;
+double validation_score(const Entry& entry) {
+  double sum = 0;
+  for (const store::Cell& cell : entry.cells) sum += cell.validation_score;
+  return can_rank(entry) && std::isfinite(sum) ? sum / static_cast<double>(entry.cells.size())
+                                               : INFINITY;
+}
+
+// Returns how many variants each sweep had.
+std::map<std::string, size_t> keep_best_variants(std::vector<Entry>& entries) {
+  std::ranges::sort(entries, {}, [](const Entry& entry) {
+    return std::pair(validation_score(entry), entry.head);
+  });
+  std::map<std::string, size_t> tried;
+  std::vector<Entry> kept;
+  for (Entry& entry : entries) {
+    const std::string& sweep = entry.cells[0].sweep;
+    if (sweep.empty() || ++tried[sweep] == 1) kept.push_back(std::move(entry));
   }
-  return statistics::with_seed_variation(mean, values);
+  entries = std::move(kept);
+  return tried;
 }
 
-Leaderboard::Leaderboard(store::Standing standing)
+// A head starts a new group if it is clearly worse than the first of the current one.
+void assign_groups(const std::vector<Entry*>& ranked, const std::string& metric) {
+  std::vector<double> p_values;
+  for (size_t worse = 0; worse < ranked.size(); ++worse) {
+    for (size_t better = 0; better < worse; ++better) {
+      p_values.push_back(difference(*ranked[worse], *ranked[better], metric).p_value());
+    }
+  }
+  const std::vector<double> adjusted = statistics::holm(p_values);
+  size_t leader = 0;
+  for (size_t place = 0, group = 1; place < ranked.size(); ++place) {
+    if (place > 0 && adjusted[place * (place - 1) / 2 + leader] < statistics::significance) {
+      leader = place;
+      ++group;
+    }
+    ranked[place]->rank = place + 1;
+    ranked[place]->group = group;
+  }
+}
+
+}  // namespace
+
+Leaderboard::Leaderboard(store::Standing standing, Selection selection)
     : dataset(standing.cells[0].dataset),
       task(standing.cells[0].task),
       ranking_metric(task.contains("truth_samples") ? "excess_crps" : "crps"),
@@ -36,17 +65,27 @@ Leaderboard::Leaderboard(store::Standing standing)
     if (entries.empty() || entries.back().head != cell.head) entries.push_back({cell.head});
     entries.back().cells.push_back(std::move(cell));
   }
-  const auto score = [&](const Entry& entry) {
-    const double value = entry.estimate(ranking_metric).value;
-    return std::isnan(value) ? INFINITY : value;
-  };
+  if (selection == Selection::best_on_validation) variants_tried = keep_best_variants(entries);
   std::ranges::sort(entries, {}, [&](const Entry& entry) {
-    return std::tuple(!entry.is_truth(), score(entry), entry.head);
+    const double score = entry.estimate(ranking_metric).value;
+    return std::tuple(!entry.is_truth(), !can_rank(entry), std::isnan(score) ? INFINITY : score,
+                      entry.head);
   });
-  size_t rank = 0;
+  std::vector<Entry*> ranked;
   for (Entry& entry : entries) {
-    if (!entry.is_truth() && std::isfinite(score(entry))) entry.rank = ++rank;
+    if (can_rank(entry)) ranked.push_back(&entry);
   }
+  assign_groups(ranked, ranking_metric);
+}
+
+const Entry* Leaderboard::find(const std::string& head) const {
+  const auto found = std::ranges::find(entries, head, &Entry::head);
+  return found == entries.end() ? nullptr : &*found;
+}
+
+const Entry* Leaderboard::truth() const {
+  const Entry* entry = find(store::truth_head);
+  return entry && !entry->failure() ? entry : nullptr;
 }
 
 std::vector<std::string> Leaderboard::metric_names() const {

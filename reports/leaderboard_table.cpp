@@ -7,6 +7,8 @@
 
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
+#include "reports/diagnosis.hpp"
+#include "reports/summary_table.hpp"
 
 namespace headbench::reports {
 namespace {
@@ -17,10 +19,10 @@ std::vector<std::string> shown_metrics(const Leaderboard& leaderboard, const Vie
   if (std::ranges::count(view.metrics, "all") > 0) return names;
   std::vector<std::string> wanted = view.metrics;
   if (wanted.empty()) {
-    wanted = {"excess_crps", "crps", "wasserstein"};
-    std::ranges::copy_if(names, std::back_inserter(wanted),
-                         [](const std::string& name) { return name.starts_with("share_"); });
-    wanted.emplace_back("mse");
+    const auto share =
+        std::ranges::find_if(names, [](const auto& name) { return name.starts_with("share_"); });
+    wanted = {"excess_crps", "crps", "wasserstein", share == names.end() ? "spread_ratio" : *share};
+    if (!leaderboard.truth()) wanted = {"crps", "mse", "mae", "coverage_90"};
   }
   std::erase_if(wanted, [&](const auto& name) { return std::ranges::count(names, name) == 0; });
   return wanted;
@@ -45,15 +47,52 @@ Field mean_of(const Entry& entry, double store::Cell::* field) {
   return {.value = sum / static_cast<double>(entry.cells.size())};
 }
 
+bool is_like_truth(const Leaderboard& leaderboard, const Entry& entry) {
+  // Without a standard error nothing can be told apart, which is no praise.
+  return entry.rank > 0 && leaderboard.truth() && entry.cells[0].dof > 0 &&
+         diagnose(entry, leaderboard.truth()).empty();
+}
+
+std::string group_of(const Leaderboard& leaderboard, const Entry& entry) {
+  if (entry.rank == 0) return entry.is_truth() ? "" : "-";
+  return fmt::format("{}{}", entry.group, is_like_truth(leaderboard, entry) ? "*" : "");
+}
+
+std::string fact(const Entry& entry, const std::string& name) {
+  const store::Properties& facts = entry.cells[0].facts;
+  return facts.contains(name) ? facts.at(name) : "";
+}
+
+// What most needs saying about a head, or nothing.
+std::string verdict(const Leaderboard& leaderboard, const Entry& entry) {
+  if (const store::Cell* cell = entry.failure()) {
+    return fmt::format("failed with seed {} ({}): {}", cell->seed, cell->status, cell->message);
+  }
+  if (!entry.unranked().empty()) return "is unranked: " + entry.unranked();
+  if (entry.is_truth()) return {};
+  if (is_like_truth(leaderboard, entry)) return "(*) cannot be told from the truth";
+  const std::vector<Finding> findings = diagnose(entry, leaderboard.truth());
+  if (findings.size() < 2) return findings.empty() ? "" : findings[0].text;
+  return fmt::format("{} (and {} more in `compare`)", findings[0].text, findings.size() - 1);
+}
+
 std::vector<std::string> notes(const Leaderboard& leaderboard) {
-  std::vector<std::string> lines{fmt::format(
-      "Ranked by {}, lower is better. ± is one standard error. Cost is processor seconds.",
-      leaderboard.ranking_metric)};
+  std::vector<std::string> lines;
+  bool has_sweep = false;
   for (const Entry& entry : leaderboard.entries) {
-    if (const store::Cell* cell = entry.failure()) {
-      lines.push_back(fmt::format("{} failed with seed {} ({}): {}", entry.head, cell->seed,
-                                  cell->status, cell->message));
+    const std::string said = verdict(leaderboard, entry);
+    if (!said.empty()) lines.push_back(entry.head + " " + said);
+    const auto tried = leaderboard.variants_tried.find(entry.cells[0].sweep);
+    if (tried == leaderboard.variants_tried.end()) {
+      has_sweep |= !entry.cells[0].sweep.empty();
+    } else {
+      lines.push_back(fmt::format("{} is the best on validation of {} variants tried", entry.head,
+                                  tried->second));
     }
+  }
+  if (has_sweep) {
+    lines.emplace_back(
+        "The best of a sweep on these scores is flattered; use report --select validation.");
   }
   std::map<std::string, std::vector<std::string>> heads_by_reason;
   for (const store::Cell& cell : leaderboard.outdated) {
@@ -65,8 +104,6 @@ std::vector<std::string> notes(const Leaderboard& leaderboard) {
   }
   return lines;
 }
-
-}  // namespace
 
 void check_view(const View& view, const std::vector<Leaderboard>& leaderboards) {
   std::set<std::string> metrics{"all"};
@@ -96,7 +133,8 @@ void check_view(const View& view, const std::vector<Leaderboard>& leaderboards) 
 }
 
 Table leaderboard_table(const Leaderboard& leaderboard, const View& view) {
-  Table table{leaderboard.dataset, subtitle(leaderboard, view)};
+  Table table{fmt::format("{}, ranked by {}", leaderboard.dataset, leaderboard.ranking_metric),
+              subtitle(leaderboard, view)};
   table.rows.resize(leaderboard.entries.size());
   const auto add = [&](const Column& column, const auto& field_of) {
     table.columns.push_back(column);
@@ -111,9 +149,10 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view) {
 
   add_detail("label", [](const Entry& entry) { return entry.cells[0].label; });
   add_detail("dataset", [&](const Entry&) { return leaderboard.dataset; });
-  add({"rank", Kind::number}, [](const Entry& entry) {
+  add({.name = "rank", .kind = Kind::number, .is_detail = true}, [](const Entry& entry) {
     return entry.rank > 0 ? Field{.value = static_cast<double>(entry.rank)} : Field{};
   });
+  add({"group"}, [&](const Entry& entry) { return Field{group_of(leaderboard, entry)}; });
   add({"head", Kind::key}, [](const Entry& entry) { return Field{entry.head}; });
   add_detail("status",
              [](const Entry& entry) { return entry.failure() ? entry.failure()->status : "ok"; });
@@ -131,8 +170,32 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view) {
       [](const Entry& entry) { return mean_of(entry, &store::Cell::fit_seconds); });
   add({"sample_s", Kind::number, 1},
       [](const Entry& entry) { return mean_of(entry, &store::Cell::sample_seconds); });
+  for (const char* name : {"parameters", "updates", "encoder"}) {
+    add({.name = name, .is_detail = !view.details},
+        [&](const Entry& entry) { return Field{fact(entry, name)}; });
+  }
+  add_detail("verdict", [&](const Entry& entry) { return verdict(leaderboard, entry); });
   table.notes = notes(leaderboard);
   return table;
+}
+
+}  // namespace
+
+std::vector<Table> leaderboard_tables(const std::vector<Leaderboard>& leaderboards,
+                                      const View& view, bool for_people) {
+  check_view(view, leaderboards);
+  std::vector<Table> tables;
+  std::vector<const Entry*> entries;
+  for (const Leaderboard& leaderboard : leaderboards) {
+    tables.push_back(leaderboard_table(leaderboard, view));
+    for (const Entry& entry : leaderboard.entries) entries.push_back(&entry);
+  }
+  tables.back().footnotes = {
+      "Heads in one group cannot be told apart. ± is one standard error. Cost is processor "
+      "seconds.",
+      seeds_note(entries)};
+  if (for_people && leaderboards.size() > 1) tables.push_back(summary_table(leaderboards));
+  return tables;
 }
 
 }  // namespace headbench::reports

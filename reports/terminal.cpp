@@ -43,7 +43,7 @@ std::vector<std::string> wrap(std::string_view text, size_t width) {
 // Enough to show the first digit of the column's median standard error.
 int decimals_of(const Table& table, size_t index) {
   const Column& column = table.columns[index];
-  if (column.kind != Column::Kind::estimate) return column.decimals;
+  if (column.kind != Column::Kind::estimate) return column.digits;
   std::vector<double> errors;
   for (const auto& row : table.rows) {
     const double error =
@@ -59,6 +59,12 @@ int decimals_of(const Table& table, size_t index) {
 std::string number(double value, int decimals) {
   const bool is_extreme = decimals > 9 || std::abs(value) >= 1e10;
   return is_extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string significant(double value, int digits) {
+  if (value == 0) return "0";
+  return number(
+      value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
 }
 
 // A column as lines of text: first the header's, then each row's.
@@ -82,6 +88,10 @@ Printed print_column(const Table& table, size_t index) {
     const Field& field = row[index];
     if (!field.text.empty() || !std::isfinite(field.value)) {
       add(field.text);
+    } else if (column.kind == Column::Kind::figure) {
+      add(significant(field.value, column.digits));
+    } else if (column.kind == Column::Kind::probability) {
+      add(field.value < 0.001 ? "<0.001" : number(field.value, 3));
     } else if (column.shows_error && std::isfinite(field.std_error)) {
       add(number(field.value, decimals) + " ±" + number(field.std_error, decimals));
     } else {
@@ -128,8 +138,10 @@ std::string print_table(const Table& table) {
     panel.push_back(column);
   }
   text += '\n' + print_panel(panel);
-  if (!table.notes.empty()) text += '\n';
-  for (const std::string& note : table.notes) text += print_paragraph(note);
+  for (const auto* notes : {&table.notes, &table.footnotes}) {
+    if (!notes->empty()) text += '\n';
+    for (const std::string& note : *notes) text += print_paragraph(note);
+  }
   return text;
 }
 

@@ -17,7 +17,6 @@ struct Flag {
   bool repeats = false;
 };
 
-inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
 inline const Flag plugin_dir_flag{"plugin-dir", "DIR", "another folder of plugins", true};
 
 struct Syntax {

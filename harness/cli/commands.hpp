@@ -14,12 +14,25 @@ enum ExitStatus { fine = 0, failed = 1, bad_input = 2, nothing_to_compare = 3 };
 int run(const Words& words);
 int list(const Words& words);
 int report(const Words& words);
+int compare(const Words& words);
+
+inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
+inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};
+inline const Flag format_flag{"format", "NAME", "table (default) or csv"};
+
+inline std::string db_of(const Arguments& arguments) {
+  return arguments.get("db").value_or("results.db");
+}
 
 // The catalog, with a line on standard error for each file that is skipped.
 host::Catalog discover(const std::vector<std::filesystem::path>& folders, double timeout = 0);
 
 // Throws InputError for an unknown label, and NothingToCompare for an empty file.
-std::vector<reports::Leaderboard> read_leaderboards(const std::filesystem::path& db,
-                                                    const std::optional<std::string>& label);
+std::vector<reports::Leaderboard> read_leaderboards(
+    const std::filesystem::path& db, const std::optional<std::string>& label,
+    reports::Selection selection = reports::Selection::all);
+
+// The leaderboards of a run that has just been stored.
+void show_stored(const std::filesystem::path& db, const std::string& label);
 
 }  // namespace headbench::cli

@@ -22,6 +22,7 @@ constexpr Command commands[] = {
     {"run", run, "train heads, score them and store the results"},
     {"list", list, "show the plugins and suites, or one plugin's options"},
     {"report", report, "show stored results"},
+    {"compare", compare, "give a paired verdict on two heads, metric by metric"},
 };
 
 void print_usage(std::FILE* stream) {

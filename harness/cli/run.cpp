@@ -4,8 +4,6 @@
 
 #include "harness/cli/commands.hpp"
 #include "harness/evaluation/suite.hpp"
-#include "reports/formats.hpp"
-#include "reports/leaderboard_table.hpp"
 
 namespace headbench::cli {
 namespace {
@@ -59,13 +57,7 @@ int run(const Words& words) {
   const evaluation::RunOptions options = options_from(Arguments(syntax(), words));
   const evaluation::RunOutcome outcome =
       evaluation::run(options, discover(options.plugin_folders, options.timeout));
-
-  std::vector<reports::Table> tables;
-  for (const reports::Leaderboard& leaderboard : read_leaderboards(options.db, outcome.label)) {
-    tables.push_back(reports::leaderboard_table(leaderboard, {}));
-  }
-  fmt::print(stderr, "stored in {} under the label {}\n\n", options.db.string(), outcome.label);
-  fmt::print("{}", reports::to_terminal(tables));
+  show_stored(options.db, outcome.label);
   return outcome.failed_cells > 0 ? failed : fine;
 }
 
