@@ -32,9 +32,11 @@ struct PluginInfo {
   std::vector<OptionInfo> options;
   uint32_t head_flags = 0, data_version = 0;
   bool has_truth = false, has_density = false;
+  bool takes_other_options = false;
 
   void serialize(auto& archive) {
     archive(path, name, summary, kind, options, head_flags, data_version, has_truth, has_density);
+    archive(takes_other_options);
   }
 };
 

@@ -78,9 +78,13 @@ std::vector<Setting> resolve_settings(const PluginInfo& plugin, const Spec& spec
   std::vector<std::string> known{"name"};
   for (const OptionInfo& option : plugin.options) known.push_back(option.name);
   std::map<std::string, std::string> given;
+  std::vector<Setting> others;
   for (const auto& [key, value] : spec.options) {
     if (std::ranges::count(known, canonical_key(key), canonical_key) == 0) {
-      throw InputError("{} has no option '{}'; {}", plugin.name, key, suggest(key, known));
+      if (!plugin.takes_other_options) {
+        throw InputError("{} has no option '{}'; {}", plugin.name, key, suggest(key, known));
+      }
+      others.push_back({key, value});
     }
     if (!given.emplace(canonical_key(key), value).second) {
       throw InputError("{}: '{}' is set twice; keep one", plugin.name, key);
@@ -97,6 +101,7 @@ std::vector<Setting> resolve_settings(const PluginInfo& plugin, const Spec& spec
     }
     settings.push_back(parse_setting(option, *text, plugin.name + ": ", spec.folder));
   }
+  settings.insert(settings.end(), others.begin(), others.end());
   return settings;
 }
 

@@ -5,6 +5,7 @@
 #include <concepts>
 #include <deque>
 #include <initializer_list>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -56,7 +57,16 @@ class Options {
     if (settings_) path = settings_->texts[last()];
   }
 
+  // Accepts every option that is not declared. Call it last.
+  void others(std::map<std::string, std::string>& texts) {
+    takes_others_ = true;
+    for (size_t i = declared_.size(); settings_ && i < settings_->count; ++i) {
+      texts[settings_->names[i]] = settings_->texts[i];
+    }
+  }
+
   const std::vector<const hb_option*>& declared() const { return pointers_; }
+  bool takes_others() const { return takes_others_; }
 
  private:
   void add(const char* name, uint32_t type, const char* default_value, const char* help,
@@ -69,6 +79,7 @@ class Options {
   size_t last() const { return declared_.size() - 1; }
 
   const hb_settings* settings_ = nullptr;
+  bool takes_others_ = false;
   std::deque<std::string> texts_;
   std::deque<hb_option> declared_;
   std::vector<const hb_option*> pointers_;

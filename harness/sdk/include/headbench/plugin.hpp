@@ -1,5 +1,6 @@
 // What heads and datasets share when a C++ class is exported through the ABI. The class has
-// `name`, `summary` and, if it takes options, `declare(Options&)`.
+// `name`, `summary` and, if it takes options, `declare(Options&)`. An optional
+// `start(const Host&)` runs once the options are set, and counts towards no cell's seconds.
 #pragma once
 
 #include <memory>
@@ -35,6 +36,9 @@ void* create(const hb_host* host, const hb_settings* settings) {
     instance = std::make_unique<Instance<Plugin>>(Host(host));
     Options options(*settings);
     declare(instance->plugin, options);
+    if constexpr (requires { instance->plugin.start(instance->host); }) {
+      instance->plugin.start(instance->host);
+    }
   });
   return created ? instance.release() : nullptr;
 }
@@ -46,6 +50,7 @@ hb_plugin describe(const hb_head* head, const hb_dataset* dataset,
   Plugin defaults{};
   declare(defaults, options);
   return {.abi_version = HB_ABI_VERSION,
+          .flags = options.takes_others() ? uint32_t{HB_PLUGIN_OTHER_OPTIONS} : 0,
           .size = sizeof(hb_plugin),
           .name = Plugin::name,
           .summary = Plugin::summary,

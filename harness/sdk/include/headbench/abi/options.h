@@ -23,7 +23,8 @@ typedef struct hb_option {
   const char* choices;     /* for a choice: "relu|silu" */
 } hb_option;
 
-/* The value of every option, in the order of declaration. */
+/* The value of every option, in the order of declaration. With HB_PLUGIN_OTHER_OPTIONS, the
+ * undeclared ones follow as the user typed them. */
 typedef struct hb_settings {
   size_t size;
   size_t count;

@@ -16,9 +16,15 @@
 
 #define HB_ABI_VERSION 1
 
+enum {
+  /* Options that the plugin does not declare are passed to it instead of being refused. */
+  HB_PLUGIN_OTHER_OPTIONS = 1
+};
+
 /* Lives, with all that it points to, as long as the process. */
 typedef struct hb_plugin {
   uint32_t abi_version; /* HB_ABI_VERSION */
+  uint32_t flags;       /* HB_PLUGIN_* */
   size_t size;
   const char* name;    /* what users type after --head or --dataset */
   const char* summary; /* one line for `headbench list` */
