@@ -1,6 +1,7 @@
 #include "harness/host/service.hpp"
 
 #include <sys/resource.h>
+#include <unistd.h>
 
 #include <cfenv>
 #include <limits>
@@ -8,6 +9,7 @@
 #include "harness/host/dataset_service.hpp"
 #include "harness/host/failure.hpp"
 #include "harness/host/library.hpp"
+#include "harness/host/processor_time.hpp"
 
 namespace headbench::host {
 namespace {
@@ -27,11 +29,8 @@ bool float_mode_is_default() {
 Usage usage() {
   rusage used{};
   getrusage(RUSAGE_SELF, &used);
-  const auto seconds = [](timeval time) {
-    return static_cast<double>(time.tv_sec) + 1e-6 * static_cast<double>(time.tv_usec);
-  };
-  return {seconds(used.ru_utime) + seconds(used.ru_stime),
-          static_cast<uint64_t>(used.ru_maxrss) * 1024, !float_mode_is_default()};
+  return {processor_seconds(getpid()), static_cast<uint64_t>(used.ru_maxrss) * 1024,
+          !float_mode_is_default()};
 }
 
 }  // namespace
