@@ -47,3 +47,5 @@ headbench_add_test(evaluation SOURCES evaluation/suite_test.cpp evaluation/task_
                    LIBRARIES headbench_evaluation)
 headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp
                    NEEDS product test_plugins)
+headbench_add_test(python SOURCES end_to_end/python_test.cpp
+                   NEEDS headbench python climatology double-well ramps)

@@ -9,3 +9,8 @@ foreach(fault IN ITEMS
   add_dependencies(test_plugins ${fault})
 endforeach()
 target_compile_definitions(lacks_dependency PRIVATE MISSING_FUNCTION=from_a_missing_library)
+
+block()
+  set(HEADBENCH_PLUGIN_DIR ${CMAKE_CURRENT_BINARY_DIR})
+  headbench_add_plugin(ramps SOURCES ramps.cpp)
+endblock()
