@@ -54,7 +54,7 @@ bool is_like_truth(const Leaderboard& leaderboard, const Entry& entry) {
 }
 
 std::string group_of(const Leaderboard& leaderboard, const Entry& entry) {
-  if (entry.rank == 0) return entry.is_truth() ? "" : "-";
+  if (entry.rank == 0) return "";
   return fmt::format("{}{}", entry.group, is_like_truth(leaderboard, entry) ? "*" : "");
 }
 

@@ -42,10 +42,23 @@ headbench_add_test(kernels SOURCES simd/kernels_test.cpp LIBRARIES euler_maruyam
 headbench_add_test(heads
   SOURCES heads/diffusion_test.cpp heads/gradient_test.cpp heads/training_test.cpp
   LIBRARIES ddpm_denoiser NEEDS product)
-headbench_add_test(metrics SOURCES metrics/crps_test.cpp LIBRARIES headbench_metrics)
+headbench_add_test(metrics SOURCES metrics/crps_test.cpp metrics/shape_test.cpp
+                   LIBRARIES headbench_metrics)
+
+add_library(planted STATIC statistics/planted.cpp)
+target_link_libraries(planted PUBLIC headbench_evaluation headbench_reports test_support)
+add_dependencies(planted product test_plugins)
+add_executable(calibration benchmarks/calibration.cpp)
+target_link_libraries(calibration PRIVATE planted)
+set_target_properties(calibration PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+headbench_add_test(statistics
+  SOURCES reports/leaderboard_test.cpp statistics/estimate_test.cpp statistics/verdicts_test.cpp
+  LIBRARIES planted)
+
 headbench_add_test(evaluation SOURCES evaluation/suite_test.cpp evaluation/task_test.cpp
                    LIBRARIES headbench_evaluation)
 headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp
+                   end_to_end/verdicts_test.cpp
                    NEEDS product test_plugins)
 headbench_add_test(python SOURCES end_to_end/python_test.cpp
                    NEEDS headbench python climatology double-well ramps)

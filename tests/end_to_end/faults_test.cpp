@@ -49,7 +49,7 @@ TEST_CASE("every fault at once costs only its own cell") {
   CHECK_THAT(run.err, CONTAINS("notes.so: cannot be loaded") && CONTAINS("ABI version 999") &&
                           CONTAINS("from_a_missing_library") && CONTAINS("prints: chatter"));
   CHECK_THAT(run.out, CONTAINS("segfaults failed") && !CONTAINS("chatter"));
-  CHECK_THAT(work.headbench("report --format csv").out, CONTAINS(",,segfaults,crashed,"));
+  CHECK_THAT(work.headbench("report --format csv").out, CONTAINS(",segfaults,crashed,"));
 
   REQUIRE(work.headbench("run --db alone.db" + small_well + sound_head).status == 0);
   const std::string scores =

@@ -43,8 +43,8 @@ TEST_CASE("the double well shows that the Gaussian head has the wrong shape") {
   CHECK(work.score("gaussian", "share_barrier") > 0.11);
   CHECK(work.number("SELECT abs(value) / std_error FROM results WHERE head = 'truth' AND "
                     "metric = 'excess_crps' AND slice = 'all' AND step = 0") < 4.5);
-  CHECK(run.out.find("truth") < run.out.find("1  mdn"));
-  CHECK_THAT(run.out, CONTAINS("2  gaussian"));
+  CHECK(run.out.find("truth") < run.out.find(" mdn"));
+  CHECK_THAT(run.out, CONTAINS("\n2      gaussian"));
   CHECK(widest_line(run.out) <= 100);
   CHECK(run.err.find('\033') == std::string::npos);
   CHECK(work.headbench("report").out == run.out);
@@ -88,7 +88,7 @@ TEST_CASE("missing first and last values leave the scores finite") {
       "gaussian:steps=20,name=g");
   REQUIRE(run.status == 0);
   CHECK(work.score("g", "crps") > 0);
-  CHECK_THAT(run.out, CONTAINS("Ranked by crps"));
+  CHECK_THAT(run.out, CONTAINS("ranked by crps"));
 }
 
 TEST_CASE("a report ranks only cells of one task, and says what differs") {

@@ -39,6 +39,9 @@ bool sample(void* /*self*/, const hb_sampling* sampling) {
   const size_t per_context = sampling->draws * contexts.horizon;
   for (size_t i = 0; i + is("leaves_unwritten") < contexts.count * per_context; ++i) {
     sampling->out[i] = contexts.values[contexts.starts[i / per_context] + contexts.context - 1];
+    if (is("stratifies"))
+      sampling->out[i] += static_cast<float>(i % per_context) / static_cast<float>(per_context);
+    if (is("shares_noise")) sampling->out[i] += static_cast<float>(sampling->seed % 1000) / 1000;
   }
   if (is("draws_nan") && sampling->first_index == 0) sampling->out[7 * per_context + 2] = NAN;
   if (is("writes_contexts")) const_cast<float*>(contexts.values)[0] += 1;

@@ -13,8 +13,10 @@ namespace headbench::metrics {
 inline double modes(const StepEvidence& step) {
   constexpr size_t bins = 64;
   constexpr size_t widest = 16;
-  // The root of a count has a deviation of 1/2, so this is 3.4 standard errors of a difference.
+  // Anscombe's root of a count has a deviation of 1/2, so this is 3.4 standard errors of a
+  // difference.
   constexpr float clear = 2.4F;
+  const auto root = [](float count) { return std::sqrt(count + 0.375F); };
   const double lowest = step.draws.quantile(0.02);
   const double highest = step.draws.quantile(0.98);
   if (lowest == highest) return 1;
@@ -33,9 +35,9 @@ inline double modes(const StepEvidence& step) {
     int peaks = 0;
     // While descending, heights are negated, so that a valley is found as a peak is.
     float direction = -1;
-    float extreme = 0;
+    float extreme = -root(0);
     for (size_t end = widest; end <= widest + bins + window; end += window / 2) {
-      const float height = direction * std::sqrt(below[end] - below[end - window]);
+      const float height = direction * root(below[end] - below[end - window]);
       extreme = std::max(extreme, height);
       if (extreme - height < clear) continue;
       direction = -direction;

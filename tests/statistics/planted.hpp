@@ -1,0 +1,67 @@
+// Heads that are the truth itself but for one planted fault, scored as `run` would score them.
+#pragma once
+
+#include "harness/evaluation/benchmark.hpp"
+#include "reports/entry.hpp"
+
+namespace headbench::testing {
+
+enum class Fault {
+  none,
+  gaussian,
+  narrow,
+  shifted,
+  mode_dropped,
+  tails_clipped,
+  steps_shuffled,
+  context_ignored,
+  stratified
+};
+
+struct Planted {
+  Fault fault;
+  const char* description;
+  const char* metric;  // the one that is meant to find it
+  const char* words;   // of the right diagnosis
+};
+
+// All but stratified draws, which get no diagnosis but are left unranked.
+inline constexpr Planted planted_faults[] = {
+    {Fault::gaussian, "moment-matched Gaussian", "share_barrier", "in barrier"},
+    {Fault::narrow, "10% too narrow", "spread_ratio", "too narrow"},
+    {Fault::shifted, "shifted by 0.1 deviations", "bias", "shifted up"},
+    {Fault::mode_dropped, "a mode dropped", "missed_mass", "misses"},
+    {Fault::tails_clipped, "tails clipped at 2%", "upper_tail", "too light"},
+    {Fault::steps_shuffled, "steps shuffled between paths", "excess_variogram", "dependence"},
+    {Fault::context_ignored, "context ignored", "mse", "too little of the context"},
+};
+
+// A simulator with its truth, in this process.
+class Trial {
+ public:
+  // `dataset` is a SPEC with the path of a .so.
+  Trial(const std::string& dataset, const evaluation::Sizes& sizes);
+
+  reports::Entry score(Fault fault);
+  reports::Entry truth_row();
+
+ private:
+  host::Draws draw(Fault fault, const evaluation::Chunk& chunk, size_t draws, uint64_t seed);
+  reports::Entry score_as(const std::string& head, Fault fault, uint64_t seed);
+
+  evaluation::Benchmark benchmark_;
+};
+
+// Counts over seeded repeats, each with fresh contexts, truth and draws.
+struct ErrorRates {
+  size_t diagnosed = 0;                // the unharmed truth, against the truth row
+  size_t diagnosed_without_truth = 0;  // the same, as on real data
+  size_t unranked = 0;
+  std::map<std::string, size_t> covered;  // by a 95% interval, for each quantity of known value
+};
+
+// With `is_ar`, for x' = 0.8 x + 0.6 z, scores have closed forms too.
+ErrorRates error_rates(const std::string& dataset, bool is_ar, evaluation::Sizes sizes,
+                       size_t repeats);
+
+}  // namespace headbench::testing
