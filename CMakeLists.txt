@@ -43,13 +43,9 @@ add_subdirectory(datasets)
 add_subdirectory(reports)
 
 # All that a user needs, without the tests.
-get_property(shipped_heads DIRECTORY plugins PROPERTY BUILDSYSTEM_TARGETS)
-get_property(dataset_folders DIRECTORY datasets PROPERTY SUBDIRECTORIES)
-add_custom_target(product DEPENDS headbench ${shipped_heads})
-foreach(folder IN LISTS dataset_folders)
-  get_property(shipped_datasets DIRECTORY ${folder} PROPERTY BUILDSYSTEM_TARGETS)
-  add_dependencies(product ${shipped_datasets})
-endforeach()
+get_property(shipped_plugins GLOBAL PROPERTY HEADBENCH_PLUGINS)
+add_custom_target(product DEPENDS headbench ${shipped_plugins})
+add_subdirectory(packaging)
 
 if(HEADBENCH_TESTS)
   enable_testing()

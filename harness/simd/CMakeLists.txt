@@ -1,4 +1,5 @@
 add_library(headbench_simd STATIC activation.cpp adamw.cpp dense.cpp random.cpp sparse_mlp.cpp)
-target_include_directories(headbench_simd PUBLIC include PRIVATE .)
+target_include_directories(headbench_simd
+  PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include> PRIVATE .)
 target_link_libraries(headbench_simd PUBLIC hwy::hwy)
 add_library(headbench::simd ALIAS headbench_simd)
