@@ -7,6 +7,7 @@ add_subdirectory(metrics)
 add_subdirectory(store)
 add_subdirectory(evaluation)
 add_subdirectory(cli)
+add_subdirectory(templates)
 
 file(MAKE_DIRECTORY ${HEADBENCH_SUITE_DIR})
 file(GLOB suites CONFIGURE_DEPENDS suites/*.toml)

@@ -15,6 +15,7 @@ int run(const Words& words);
 int list(const Words& words);
 int report(const Words& words);
 int compare(const Words& words);
+int new_project(const Words& words);
 
 inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
 inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};

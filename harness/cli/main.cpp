@@ -23,6 +23,7 @@ constexpr Command commands[] = {
     {"list", list, "show the plugins and suites, or one plugin's options"},
     {"report", report, "show stored results"},
     {"compare", compare, "give a paired verdict on two heads, metric by metric"},
+    {"new", new_project, "start a head or a dataset of your own"},
 };
 
 void print_usage(std::FILE* stream) {
