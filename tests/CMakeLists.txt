@@ -33,6 +33,7 @@ function(headbench_add_test name)
 endfunction()
 
 add_subdirectory(datasets)
+add_subdirectory(install)
 add_subdirectory(plugins)
 
 add_library(abi_as_c OBJECT sdk/abi_as_c.c)
