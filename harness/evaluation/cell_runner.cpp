@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "harness/evaluation/independence.hpp"
+#include "harness/evaluation/saved_draws.hpp"
 #include "harness/evaluation/scoring.hpp"
 #include "headbench/simd/random.hpp"
 
@@ -78,10 +79,15 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
   const Sampler sampler = [&](const Chunk& chunk, size_t draws, uint64_t draw_seed) {
     return worker.call(host::Sample{task.scaled_contexts(chunk), draws, draw_seed});
   };
+  std::optional<SavedDraws> saved;
+  if (!job.save_draws.empty()) saved.emplace(job.save_draws, cell, task);
   const DrawChunk draw = [&](const Chunk& chunk) {
-    return sampler(chunk, task.sizes().samples, seed);
+    host::Draws draws = sampler(chunk, task.sizes().samples, seed);
+    if (saved) saved->append(chunk, draws);
+    return draws;
   };
   sample_test(benchmark, worker, draw, job, cell);
+  if (saved) saved->finish();
   if (std::string fault = check_independence(task, sampler, seed); !fault.empty()) {
     cell.unranked = std::move(fault);
   }

@@ -11,6 +11,7 @@ struct Job {
   std::string name;
   Progress& progress;
   host::WorkerOptions worker;
+  std::filesystem::path save_draws = {};  // a folder, if they are to be kept
 
   // The worker's options, with its progress shown as that of `stage`.
   host::WorkerOptions in_stage(const std::string& stage) const;

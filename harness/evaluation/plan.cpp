@@ -34,11 +34,24 @@ std::string default_label() {
                      duration_cast<milliseconds>(now.time_since_epoch()).count() % 1000);
 }
 
+void check_head_name(const std::string& name) {
+  if (name != store::truth_head) return;
+  throw InputError("the name 'truth' is kept for the simulator's own draws; choose another");
+}
+
+PlannedCell blank_cell(const DatasetPlan& plan, const RunOptions& options) {
+  store::Cell cell{.label = options.label,
+                   .dataset = plan.name,
+                   .seed = static_cast<int64_t>(options.seed),
+                   .environment = environment()};
+  if (plan.benchmark) cell.task = plan.benchmark->description();
+  cell.fingerprint = fingerprint_of(cell.task);
+  return {cell, nullptr};
+}
+
 void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
                 const RunOptions& options) {
-  store::Cell common{.label = options.label, .dataset = plan.name, .environment = environment()};
-  if (plan.benchmark) common.task = plan.benchmark->description();
-  common.fingerprint = fingerprint_of(common.task);
+  const store::Cell common = blank_cell(plan, options).cell;
   const auto add = [&](const host::Configured* head) {
     store::Cell cell = common;
     cell.head = head ? head->name : store::truth_head;

@@ -22,6 +22,12 @@ struct DatasetPlan {
 // The UTC time, to the millisecond so that two runs never share it by accident.
 std::string default_label();
 
+// Throws InputError for a name that no head may have.
+void check_head_name(const std::string& name);
+
+// What all of a dataset's cells share, at the first seed.
+PlannedCell blank_cell(const DatasetPlan& plan, const RunOptions& options);
+
 // A cell for each head and seed, and for the truth.
 void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
                 const RunOptions& options);

@@ -26,6 +26,7 @@ class Run {
     for (const host::Configured& dataset : datasets) {
       plan_cells(plans.emplace_back(load(dataset)), heads, options_);
     }
+    if (!options_.save_draws.empty()) std::filesystem::create_directories(options_.save_draws);
     store_.emplace(store::Store::open_or_create(options_.db));
     const std::vector<store::Cell> stored = store_->cells_under(options_.label);
     size_t cells = 0;
@@ -44,7 +45,10 @@ class Run {
 
  private:
   Job job_named(const std::string& name) {
-    return {name, progress_, {options_.threads, options_.timeout, options_.in_process}};
+    return {name,
+            progress_,
+            {options_.threads, options_.timeout, options_.in_process},
+            options_.save_draws};
   }
 
   DatasetPlan load(const host::Configured& dataset) {
@@ -150,9 +154,7 @@ RunOutcome run(RunOptions options, const host::Catalog& catalog) {
   check_limits(options.sizes);
   const auto datasets = catalog.configure(options.datasets, host::Kind::dataset);
   const auto heads = catalog.configure(options.heads, host::Kind::head);
-  if (std::ranges::count(heads, store::truth_head, &host::Configured::name) > 0) {
-    throw InputError("the name 'truth' is kept for the simulator's own draws; choose another");
-  }
+  for (const host::Configured& head : heads) check_head_name(head.name);
 
   const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, options.threads);
   tbb::task_arena arena(static_cast<int>(options.threads));

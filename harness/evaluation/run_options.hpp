@@ -23,6 +23,7 @@ struct RunOptions {
   std::vector<host::Spec> datasets, heads;
   std::vector<std::filesystem::path> plugin_folders;
   std::filesystem::path db = "results.db";
+  std::filesystem::path save_draws;
   std::string label;
   Sizes sizes;
   uint64_t seed = 0;

@@ -105,7 +105,7 @@ void read_key(RunOptions& options, std::string_view key, const toml::node& value
               const fs::path& folder) {
   const std::string name = canonical_key(key);
   std::vector<std::string> known{"dataset", "head",    "plugin-dir", "db",
-                                 "label",   "replace", "in-process"};
+                                 "label",   "replace", "in-process", "save-draws"};
   for (const host::OptionInfo& option : number_options()) {
     if (canonical_key(option.name) == name) {
       return set_number(options, option, text_of(value), place_of(value.source()));
@@ -123,6 +123,8 @@ void read_key(RunOptions& options, std::string_view key, const toml::node& value
     });
   } else if (name == "db") {
     options.db = folder / text_of(value);
+  } else if (name == "save_draws") {
+    options.save_draws = folder / text_of(value);
   } else if (name == "label") {
     options.label = text_of(value);
   } else if (name == "replace") {
