@@ -6,6 +6,8 @@ add_subdirectory(statistics)
 add_subdirectory(metrics)
 add_subdirectory(store)
 add_subdirectory(evaluation)
+add_subdirectory(exchange)
+add_subdirectory(validation)
 add_subdirectory(cli)
 add_subdirectory(templates)
 

@@ -63,3 +63,5 @@ headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_
                    NEEDS product test_plugins)
 headbench_add_test(python SOURCES end_to_end/python_test.cpp
                    NEEDS headbench python climatology double-well ramps)
+headbench_add_test(drop_in SOURCES end_to_end/exchange_test.cpp end_to_end/validate_test.cpp
+                   NEEDS product test_plugins)

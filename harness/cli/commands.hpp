@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "harness/cli/arguments.hpp"
+#include "harness/evaluation/run_options.hpp"
 #include "harness/host/catalog.hpp"
 #include "reports/leaderboard.hpp"
 
@@ -16,6 +17,13 @@ int list(const Words& words);
 int report(const Words& words);
 int compare(const Words& words);
 int new_project(const Words& words);
+int validate(const Words& words);
+int export_task(const Words& words);
+int score(const Words& words);
+
+// Run's numbers as flags: those named, or else all.
+void add_number_flags(Syntax& syntax, const Words& names = {});
+void take_numbers(const Arguments& arguments, evaluation::RunOptions& options);
 
 inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
 inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};

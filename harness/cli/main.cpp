@@ -24,6 +24,9 @@ constexpr Command commands[] = {
     {"report", report, "show stored results"},
     {"compare", compare, "give a paired verdict on two heads, metric by metric"},
     {"new", new_project, "start a head or a dataset of your own"},
+    {"validate", validate, "check a plugin, and say how to mend each failure"},
+    {"export", export_task, "write a dataset's windows for a forecaster that runs elsewhere"},
+    {"score", score, "score draws that were made elsewhere"},
 };
 
 void print_usage(std::FILE* stream) {

@@ -1,7 +1,5 @@
 #include "harness/evaluation/run.hpp"
 
-#include <fmt/core.h>
-
 #include "harness/cli/commands.hpp"
 #include "harness/evaluation/suite.hpp"
 
@@ -23,12 +21,10 @@ Syntax syntax() {
                 db_flag,
                 {"label", "TEXT", "names the run; a rerun completes it (default: the time)"},
                 {"replace", "", "compute the label's cells afresh"},
+                {"save-draws", "DIR", "keep each head's draws there, as .npy files"},
                 {"in-process", "", "run plugins in this process, for a debugger"}},
       .most_operands = 1};
-  for (const host::OptionInfo& option : evaluation::number_options()) {
-    syntax.flags.push_back(
-        {option.name, "N", fmt::format("{} (default {})", option.help, *option.default_value)});
-  }
+  add_number_flags(syntax);
   return syntax;
 }
 
@@ -44,10 +40,8 @@ evaluation::RunOptions options_from(const Arguments& arguments) {
   options.label = arguments.get("label").value_or(options.label);
   options.replace |= arguments.has("replace");
   options.in_process |= arguments.has("in-process");
-  for (const host::OptionInfo& option : evaluation::number_options()) {
-    if (const auto text = arguments.get(option.name))
-      evaluation::set_number(options, option, *text, "--");
-  }
+  options.save_draws = arguments.get("save-draws").value_or(options.save_draws);
+  take_numbers(arguments, options);
   return options;
 }
 

@@ -81,7 +81,7 @@ Catalog::Catalog(std::vector<fs::path> folders, double timeout)
   std::ranges::stable_sort(files_, {}, [](const PluginFile& file) { return file.info.name; });
 }
 
-PluginFile Catalog::find(const Spec& spec, std::optional<Kind> kind) const {
+PluginFile Catalog::locate(const Spec& spec, std::optional<Kind> kind) const {
   std::vector<PluginFile> matches;
   if (spec.plugin.ends_with(".so")) {
     matches =
@@ -107,7 +107,11 @@ PluginFile Catalog::find(const Spec& spec, std::optional<Kind> kind) const {
     throw InputError("both {} and {} are named '{}'; give the path of the one you mean",
                      matches[0].info.path, matches[1].info.path, spec.plugin);
   }
-  const PluginFile& file = matches[0];
+  return matches[0];
+}
+
+PluginFile Catalog::find(const Spec& spec, std::optional<Kind> kind) const {
+  PluginFile file = locate(spec, kind);
   if (file.failure && !file.failed_while_loading()) {
     throw InputError("{} {}", file.info.path, file.failure->what());
   }

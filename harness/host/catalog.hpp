@@ -32,7 +32,10 @@ class Catalog {
 
   const std::vector<PluginFile>& files() const { return files_; }
 
-  // By name or by path. Throws InputError unless it is a plugin, or one that failed while loading.
+  // By name or by path, whatever state it is in. `kind` narrows the names suggested for an unknown.
+  PluginFile locate(const Spec& spec, std::optional<Kind> kind = {}) const;
+
+  // Throws InputError unless it is a plugin of this kind, or one that failed while loading.
   PluginFile find(const Spec& spec, std::optional<Kind> kind = {}) const;
 
   // The head `all` stands for every head that needs no option.

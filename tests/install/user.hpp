@@ -16,13 +16,13 @@ inline std::string succeed(const Workspace& work, const std::string& commands) {
   return outcome.out;
 }
 
-// Starts a project with `program`, a shell word, then builds and runs it as it is told to.
-// The last command ends with a toolkit head, which is given few steps.
+// Starts a project with `program`, a shell word, then builds, validates and runs it as it is told
+// to. The last command ends with a toolkit head, which is given few steps.
 inline void follow_new(const Workspace& work, const std::string& program, const std::string& kind,
                        const std::string& name) {
   succeed(work, fmt::format(R"sh(
     {} new {} {} >told
-    grep '^  ' told | grep -v ' validate ' | sed '$s/$/:steps=20 {} --db told.db/' >steps
+    grep '^  ' told | sed '$s/$/:steps=20 {} --db told.db/' >steps
     PATH=${{PATH#*:}} sh -e steps)sh",
                             program, kind, name, small_sizes));
 }

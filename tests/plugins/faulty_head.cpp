@@ -2,6 +2,7 @@
 // own.
 #include <unistd.h>
 
+#include <atomic>
 #include <cfenv>
 #include <cmath>
 #include <csignal>
@@ -12,13 +13,25 @@
 
 #include "headbench/abi/plugin.h"
 
-namespace {
-
+// Outside the unnamed namespace, so that a build without the version script exports it.
 void* volatile hoard;
+
+namespace {
 
 bool is(const char* fault) { return std::strcmp(FAULT, fault) == 0; }
 
-bool fit(void* /*self*/, const hb_training* /*training*/) {
+std::atomic<bool> used_threads = false;
+
+void notice_threads(const hb_host* host) {
+  const auto task = [](void* /*data*/, size_t /*index*/) {
+    if (gettid() != getpid()) used_threads = true;
+    if (!used_threads) usleep(1000);
+  };
+  host->parallel_for(host, 200, task, nullptr);
+}
+
+bool fit(void* self, const hb_training* /*training*/) {
+  if (is("counts_threads")) notice_threads(static_cast<const hb_host*>(self));
   if (is("segfaults")) raise(SIGSEGV);
   if (is("aborts")) std::abort();
   if (is("throws")) throw std::runtime_error("thrown on purpose");
@@ -34,14 +47,21 @@ bool fit(void* /*self*/, const hb_training* /*training*/) {
   return true;
 }
 
+// What some faults add to a sound draw, the last value of the context.
+float error_of(const hb_sampling& sampling, size_t place) {
+  if (is("stratifies")) return static_cast<float>(place) / 100;
+  if (is("shares_noise")) return static_cast<float>(sampling.seed % 1000) / 1000;
+  if (is("ignores_seed")) return static_cast<float>(getpid() % 1000);
+  if (is("misdeclares_batching")) return static_cast<float>(sampling.contexts->count);
+  return is("counts_threads") && used_threads ? 1 : 0;
+}
+
 bool sample(void* /*self*/, const hb_sampling* sampling) {
   const hb_windows& contexts = *sampling->contexts;
   const size_t per_context = sampling->draws * contexts.horizon;
   for (size_t i = 0; i + is("leaves_unwritten") < contexts.count * per_context; ++i) {
     sampling->out[i] = contexts.values[contexts.starts[i / per_context] + contexts.context - 1];
-    if (is("stratifies"))
-      sampling->out[i] += static_cast<float>(i % per_context) / static_cast<float>(per_context);
-    if (is("shares_noise")) sampling->out[i] += static_cast<float>(sampling->seed % 1000) / 1000;
+    sampling->out[i] += error_of(*sampling, i % per_context);
   }
   if (is("draws_nan") && sampling->first_index == 0) sampling->out[7 * per_context + 2] = NAN;
   if (is("writes_contexts")) const_cast<float*>(contexts.values)[0] += 1;
@@ -59,7 +79,8 @@ extern "C" void* MISSING_FUNCTION(const hb_host*, const hb_settings*);
 #endif
 
 const hb_plugin* headbench_plugin() {
-  static const hb_head head{sizeof(hb_head), 0, fit, sample};
+  static const hb_head head{sizeof(hb_head),
+                            is("misdeclares_batching") ? HB_HEAD_BATCH_INVARIANT : 0U, fit, sample};
   static const hb_plugin plugin{.abi_version = is("wrong_abi") ? 999U : HB_ABI_VERSION,
                                 .size = sizeof(hb_plugin),
                                 .name = FAULT,
@@ -67,11 +88,11 @@ const hb_plugin* headbench_plugin() {
 #ifdef MISSING_FUNCTION
                                 .create = MISSING_FUNCTION,
 #else
-                                .create = [](const hb_host*, const hb_settings*) -> void* {
-                                  return std::malloc(1);
+                                .create = [](const hb_host* host, const hb_settings*) -> void* {
+                                  return const_cast<hb_host*>(host);
                                 },
 #endif
-                                .destroy = std::free,
+                                .destroy = [](void*) {},
                                 .head = &head};
   return &plugin;
 }

@@ -1,0 +1,26 @@
+// What `validate` asks of a plugin. The plugin runs in workers alone.
+#pragma once
+
+#include "harness/host/catalog.hpp"
+#include "harness/host/worker.hpp"
+
+namespace headbench::validation {
+
+// Runs one check, whose body returns what is wrong and how to mend it, or nothing. A PluginFailure
+// fails it too. Tells whether it passed.
+using Check =
+    std::function<bool(const std::string& name, const std::function<std::string()>& body)>;
+
+// Several threads, whatever the machine has, so that work is really split.
+inline constexpr size_t several_threads = 4;
+
+std::string check_exports(const std::string& path);
+
+// `spec` tells which options the user has set.
+void check_head(host::Configured head, const host::Spec& spec, const host::WorkerOptions& options,
+                const Check& check);
+
+void check_dataset(const host::Configured& dataset, const host::WorkerOptions& options,
+                   const Check& check);
+
+}  // namespace headbench::validation

@@ -1,0 +1,62 @@
+/* A head learns from whole windows, then draws futures for contexts. It works on values that the
+ * host has scaled to mean 0 and deviation 1 on the training data. */
+#ifndef HEADBENCH_ABI_HEAD_H
+#define HEADBENCH_ABI_HEAD_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/* Window i is the context + horizon rows from starts[i] of each column. Windows may overlap. */
+typedef struct hb_windows {
+  size_t size;
+  size_t count;
+  size_t context, horizon;
+  const uint64_t* starts;
+  const float* values;
+  size_t past_count, known_count;
+  const float* const* past;  /* covariates that are known up to the end of the context */
+  const float* const* known; /* covariates that are known through the horizon */
+} hb_windows;
+
+/* The windows stay valid until the head is destroyed. Each has all of its values. */
+typedef struct hb_training {
+  size_t size;
+  const hb_windows* train;
+  const hb_windows* validation;
+  size_t season; /* steps in a cycle, or 0 */
+  uint64_t seed;
+} hb_training;
+
+typedef struct hb_sampling {
+  size_t size;
+  const hb_windows* contexts; /* in the horizon, values and past covariates are NaN */
+  uint64_t first_index;       /* context i is number first_index + i of the whole run */
+  size_t draws;
+  uint64_t seed;
+  float* out; /* contexts x draws x horizon, to be filled with independent draws */
+} hb_sampling;
+
+enum {
+  /* `sample` may run on several threads at once. */
+  HB_HEAD_CONCURRENT = 1,
+  /* A context's draws depend on its number and the seed, not on the others in the call. */
+  HB_HEAD_BATCH_INVARIANT = 2
+};
+
+typedef struct hb_head {
+  size_t size;
+  uint32_t flags;
+  bool (*fit)(void* self, const hb_training* training); /* called once, before `sample` */
+  bool (*sample)(void* self, const hb_sampling* sampling);
+} hb_head;
+
+/* For heads with a density. Called after all sampling, as it reveals a future value. */
+#define HB_LOG_DENSITY "log-density/1"
+typedef struct hb_log_density {
+  size_t size;
+  /* out[i] is the log density of first_values[i] as the first step after context i. */
+  bool (*first_step)(void* self, const hb_windows* contexts, const float* first_values, float* out);
+} hb_log_density;
+
+#endif
