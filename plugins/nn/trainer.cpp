@@ -5,6 +5,7 @@
 #include <numbers>
 #include <numeric>
 
+#include "headbench/nn/gradient_check.hpp"
 #include "headbench/simd/activation.hpp"
 #include "headbench/simd/adamw.hpp"
 
@@ -111,6 +112,20 @@ double validation_loss(const Host& host, const Examples& examples, Key key,
   return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(used);
 }
 
+void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
+  const double error = gradient_error(parameters, [&](Pass& pass) {
+    ExampleNumbers numbers;
+    for (size_t lane = 0; lane < lane_count; ++lane)
+      numbers[lane] = (key / lane).below(examples.count);
+    Streams streams(key / "noise");
+    return examples.loss(pass, numbers, streams);
+  });
+  if (error < 0.05) return;
+  throw std::runtime_error("the gradient is " +
+                           std::to_string(std::lround(100 * std::min(error, 9.99))) +
+                           "% off the loss's finite differences; check each derivative in `loss`");
+}
+
 }  // namespace
 
 void TrainerOptions::declare(Options& options) {
@@ -119,6 +134,8 @@ void TrainerOptions::declare(Options& options) {
   options.number("learning_rate", learning_rate, {1e-8, 1}, "at first; it falls to 0 on a cosine");
   options.number("weight_decay", weight_decay, {0, 10}, "AdamW's decoupled decay");
   options.number("clip_norm", clip_norm, {0, 1e6}, "largest norm of a gradient; 0 for no limit");
+  options.choice("check_gradient", check_gradient, {"no", "yes"},
+                 "fail unless it matches finite differences");
 }
 
 void train(const Host& host, const TrainerOptions& options, const Examples& training,
@@ -146,6 +163,7 @@ void train(const Host& host, const TrainerOptions& options, const Examples& trai
   }
   if (best.empty()) throw std::runtime_error("the validation loss was never finite");
   std::ranges::copy(best, parameters.values().begin());
+  if (options.check_gradient) check_gradient(training, key / "check", parameters);
   host.record("updates", std::to_string(options.steps));
   host.record("best_update", std::to_string(best_step));
 }

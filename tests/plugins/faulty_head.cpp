@@ -80,7 +80,8 @@ extern "C" void* MISSING_FUNCTION(const hb_host*, const hb_settings*);
 
 const hb_plugin* headbench_plugin() {
   static const hb_head head{sizeof(hb_head),
-                            is("misdeclares_batching") ? HB_HEAD_BATCH_INVARIANT : 0U, fit, sample};
+                            is("misdeclares_batching") ? uint32_t{HB_HEAD_BATCH_INVARIANT} : 0, fit,
+                            sample};
   static const hb_plugin plugin{.abi_version = is("wrong_abi") ? 999U : HB_ABI_VERSION,
                                 .size = sizeof(hb_plugin),
                                 .name = FAULT,

@@ -15,6 +15,7 @@ struct TrainerOptions {
   double learning_rate = 0.002;
   double weight_decay = 0.0001;
   double clip_norm = 1;
+  bool check_gradient = false;
 
   void declare(Options& options);
 };
