@@ -163,6 +163,8 @@ RunOptions read_suite(const std::string& name) {
     throw InputError("{}, line {}: {}; a suite is a TOML file in UTF-8", path.string(),
                      error.source().begin.line, error.description());
   }
+  if (suite.empty())
+    throw InputError("{} is empty; add a [[head]] or a [[dataset]]", path.string());
   RunOptions options;
   for (const auto& [key, value] : suite) read_key(options, key.str(), value, path.parent_path());
   return options;

@@ -51,6 +51,7 @@ TEST_CASE("a suite gives run's options, and a variant for each swept combination
 TEST_CASE("a mistake in a suite is named with its line") {
   const auto [text, message] = GENERATE(table<std::string, std::string>({
       {"seed = 1\nhorizn = 3", "line 2: a suite has no key 'horizn'; did you mean 'horizon'?"},
+      {"# cut short", "is empty"},
       {"samples = 1", "line 1: samples must be an integer from 2"},
       {"\n[[head]]\nwidth = 3", "line 2: this entry names no plugin"},
       {"[[head]]\nplugin = mdn", "line 2"},

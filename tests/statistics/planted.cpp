@@ -89,8 +89,9 @@ reports::Entry Trial::score_as(const std::string& head, Fault fault, uint64_t se
   const size_t samples = benchmark_.task().sizes().samples;
   store::Cell cell{.head = head, .status = "ok"};
   score_test(benchmark_, [&](const auto& chunk) { return sampler(chunk, samples, seed); }, cell);
-  if (head != store::truth_head)
-    cell.unranked += check_independence(benchmark_.task(), sampler, seed);
+  if (head == store::truth_head) return {head, {cell}};
+  const std::string dependence = check_independence(benchmark_.task(), sampler, seed);
+  cell.unranked += cell.unranked.empty() || dependence.empty() ? dependence : "; " + dependence;
   return {head, {cell}};
 }
 
