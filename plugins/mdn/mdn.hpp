@@ -22,6 +22,14 @@ struct Mdn {
 
   size_t outputs() const { return 3 * components; }
 
+  // Side by side across the data. Components that start alike stay alike on symmetric data.
+  float initial_output(size_t index) const {
+    const size_t k = index / 3;
+    const float spacing = 4 / static_cast<float>(components);
+    const float mean = spacing * (static_cast<float>(k) + 0.5F) - 2;
+    return std::array{0.0F, mean, std::log(spacing / 2)}.at(index % 3);
+  }
+
   float loss(nn::Outputs out, float target, nn::Outputs gradient) const {
     Shares prior;
     Shares posterior;

@@ -1,4 +1,4 @@
-"""Writes reference_scores.txt: seeded cases with their scores from scoringrules, SciPy and NumPy."""
+"""Writes reference_scores.txt: seeded cases, scored by scoringrules, SciPy and NumPy."""
 
 import numpy as np
 import scipy.stats

@@ -3,7 +3,9 @@
 //   size_t outputs() const;
 //   float loss(Outputs outputs, float target, Outputs gradient) const;
 //   float draw(Outputs outputs, Noise noise) const;
-// and `static constexpr bool has_density = true` if the loss is the negative log density.
+// and optionally:
+//   float initial_output(size_t index) const;  // near which training starts, if not zero
+//   static constexpr bool has_density = true;  // if the loss is the negative log density
 #pragma once
 
 #include "headbench/nn/forecaster.hpp"
@@ -37,6 +39,10 @@ class DistributionDecoder : public Decoder {
 
   void build(const DecoderInputs& inputs, Parameters& parameters) override {
     layer_ = parameters.add({inputs.summary_width, law_.outputs()});
+    if constexpr (requires { law_.initial_output(0); }) {
+      float* bias = parameters.values()[0].data() + layer_.bias;
+      for (size_t i = 0; i < law_.outputs(); ++i) bias[i] = law_.initial_output(i);
+    }
   }
 
   Lanes loss(Pass& pass, const Node& encoded, const Lanes& targets,
