@@ -57,9 +57,10 @@ TEST_CASE("the exact denoiser of a Gaussian gives one bump, too narrow at few le
   // Each reverse step is linear, so the variance of the draws is known exactly.
   double exact = 1;
   const auto schedule = nn::noise_schedule(nn::ScheduleKind::cosine, levels);
-  for (auto level = schedule.rbegin(); level != schedule.rend(); ++level) {
-    exact = exact * std::pow(level->on_noisy + level->on_clean * slope(*level), 2) +
-            level->deviation * level->deviation;
+  for (size_t number = schedule.size(); number-- > 0;) {
+    const nn::NoiseLevel& level = schedule[number];
+    exact = exact * std::pow(level.on_noisy + level.on_clean * slope(level), 2) +
+            level.deviation * level.deviation;
   }
   CHECK(exact == Approx(published).margin(0.01));
 

@@ -68,7 +68,7 @@ TEST_CASE("scores agree with scoringrules, SciPy and NumPy on each instruction s
       CHECK(scores.at(name) == Approx(expected).epsilon(1e-6));
     }
   }
-  CHECK(checked == 5 * 13);
+  CHECK(checked == 65);
 }
 
 TEST_CASE("a perfect head meets every target, at a point mass too") {

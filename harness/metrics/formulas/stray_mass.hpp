@@ -39,7 +39,7 @@ inline double share_outside(const Sorted& points, const Sorted& sample, double r
   const auto end = points.values.end();
   auto next = points.values.begin();
   ptrdiff_t outside = 0;
-  double covered = -INFINITY;
+  double covered = -HUGE_VAL;
   for (size_t first = 0; first + k <= x.size(); ++first) {
     const double from = x[first + k - 1] - reach;
     const double to = x[first] + reach;
