@@ -53,7 +53,8 @@ statistics::Estimate Entry::estimate(const std::string& metric, const std::strin
   return with_training_noise(mean, *this, scores);
 }
 
-statistics::Estimate difference(const Entry& a, const Entry& b, const std::string& metric) {
+statistics::Estimate difference_on_contexts(const Entry& a, const Entry& b,
+                                            const std::string& metric) {
   const double value = a.estimate(metric).value - b.estimate(metric).value;
   if (std::isnan(value)) return {};
   std::vector<double> blocks(a.cells[0].find(metric)->blocks.size());
@@ -68,6 +69,12 @@ statistics::Estimate difference(const Entry& a, const Entry& b, const std::strin
   }
   statistics::Estimate paired = statistics::mean_of_blocks(blocks, a.cells[0].dof);
   paired.value = value;
+  return paired;
+}
+
+statistics::Estimate difference(const Entry& a, const Entry& b, const std::string& metric) {
+  statistics::Estimate paired = difference_on_contexts(a, b, metric);
+  if (std::isnan(paired.std_error)) return paired;
   for (const Entry* entry : {&a, &b}) {
     paired = with_training_noise(paired, *entry, seed_scores(*entry, metric));
   }

@@ -29,6 +29,10 @@ struct Entry {
 // a minus b over the whole horizon, paired on their shared contexts.
 statistics::Estimate difference(const Entry& a, const Entry& b, const std::string& metric);
 
+// The same, with the error from the contexts alone.
+statistics::Estimate difference_on_contexts(const Entry& a, const Entry& b,
+                                            const std::string& metric);
+
 // What the errors of these entries cover, as a sentence.
 std::string seeds_note(const std::vector<const Entry*>& entries);
 

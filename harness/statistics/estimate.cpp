@@ -17,15 +17,18 @@ double Estimate::p_value(double null) const {
   return 2 * cdf(boost::math::students_t(dof), -std::abs(value - null) / std_error);
 }
 
-Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values) {
-  const Estimate seeds = mean_of_blocks(seed_values, seed_values.size() - 1);
-  if (!(seeds.std_error > 0)) return estimate;
-  const double total = std::hypot(estimate.std_error, seeds.std_error);
+Estimate with_error(const Estimate& estimate, const Estimate& error) {
+  if (!(error.std_error > 0)) return estimate;
+  const double total = std::hypot(estimate.std_error, error.std_error);
   // Welch and Satterthwaite's degrees of freedom.
   const auto weight = [&](const Estimate& part) {
     return std::pow(part.std_error / total, 4) / part.dof;
   };
-  return {estimate.value, total, 1 / (weight(estimate) + weight(seeds))};
+  return {estimate.value, total, 1 / (weight(estimate) + weight(error))};
+}
+
+Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values) {
+  return with_error(estimate, mean_of_blocks(seed_values, seed_values.size() - 1));
 }
 
 }  // namespace headbench::statistics

@@ -17,6 +17,9 @@ struct Estimate {
   double p_value(double null = 0) const;
 };
 
+// Adds an independent error.
+Estimate with_error(const Estimate& estimate, const Estimate& error);
+
 // Adds the error of a mean over training seeds, whose values are given. One seed adds nothing.
 Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values);
 

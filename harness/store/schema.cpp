@@ -10,6 +10,22 @@ constexpr int64_t format_version = 1;
 
 // The default rollback journal stays, since WAL fails on the network file systems of clusters.
 constexpr const char* schema = R"sql(
+CREATE TABLE night (
+  label TEXT PRIMARY KEY,
+  started TEXT NOT NULL DEFAULT (strftime('%Y-%m-%dT%H:%M:%fZ')),
+  metrics TEXT,  -- that `check` tests, as a JSON array; NULL for the defaults
+  min_effect REAL
+) STRICT;
+
+-- The cells that a night was meant to have, over all its shards.
+CREATE TABLE planned (
+  label TEXT NOT NULL,
+  dataset TEXT NOT NULL,
+  head TEXT NOT NULL,
+  seed INTEGER NOT NULL,
+  PRIMARY KEY (label, dataset, head, seed)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE cell (
   id INTEGER PRIMARY KEY,
   label TEXT NOT NULL,
@@ -27,6 +43,7 @@ CREATE TABLE cell (
   peak_bytes INTEGER NOT NULL,
   dof INTEGER NOT NULL,
   validation_score REAL,
+  accepted INTEGER NOT NULL DEFAULT 0,
   task TEXT NOT NULL,  -- this and the next three are JSON objects of strings
   recipe TEXT NOT NULL,
   environment TEXT NOT NULL,
@@ -34,6 +51,9 @@ CREATE TABLE cell (
   UNIQUE (label, dataset, head, seed)
 ) STRICT;
 CREATE INDEX cell_by_time ON cell (dataset, head, finished, fingerprint, label);
+CREATE INDEX accepted_cell ON cell (dataset, head, label) WHERE accepted;
+CREATE TRIGGER night_of_cell AFTER INSERT ON cell
+  BEGIN INSERT OR IGNORE INTO night (label) VALUES (new.label); END;
 
 CREATE TABLE metric (
   id INTEGER PRIMARY KEY,

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "harness/store/cell.hpp"
+#include "harness/store/night.hpp"
 #include "harness/store/sqlite.hpp"
 
 namespace headbench::store {
@@ -30,6 +30,26 @@ class Store {
 
   // For each dataset, among the cells under `label` or else among all.
   std::vector<Standing> standings(const std::optional<std::string>& label) const;
+
+  // Records what a run is about to compute, so that what it leaves undone can be told.
+  void begin_night(const std::string& label, const GateSettings& gate,
+                   const std::vector<CellKey>& planned);
+  std::vector<CellKey> missing(const std::string& label) const;
+
+  // In the order in which they began.
+  std::vector<Night> nights() const;
+
+  // In the order of `labels`, without the nights that did not run the pair.
+  std::vector<PairNight> pair_nights(const std::string& dataset, const std::string& head,
+                                     const std::vector<std::string>& labels,
+                                     const std::vector<std::string>& metrics) const;
+  std::vector<std::string> heads() const;
+  std::vector<std::string> datasets_of(const std::string& head) const;
+
+  // Makes this night the head's baseline.
+  void accept(const std::string& label, const std::string& head);
+  std::vector<std::string> accepted_labels(const std::string& dataset,
+                                           const std::string& head) const;
 
  private:
   explicit Store(Database database) : database_(std::move(database)) {}

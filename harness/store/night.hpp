@@ -1,0 +1,31 @@
+// A night is all that is stored under one label. A pair is one head on one dataset.
+#pragma once
+
+#include "harness/store/cell.hpp"
+
+namespace headbench::store {
+
+// What `check` looks at. A suite chooses it, and its nights keep it.
+struct GateSettings {
+  std::vector<std::string> metrics{"crps", "excess_crps", "spread_ratio", "coverage_90"};
+  double min_effect = 0.01;
+};
+
+struct Night {
+  std::string label;
+  GateSettings gate;
+  size_t pairs = 0;  // without the truth's
+};
+
+// A pair's cells on one night, with whole-horizon scores alone. Only the first has task and recipe.
+struct PairNight {
+  std::vector<Cell> cells;
+  bool is_accepted = false;
+};
+
+struct CellKey {
+  std::string dataset, head;
+  int64_t seed = 0;
+};
+
+}  // namespace headbench::store
