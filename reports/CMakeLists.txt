@@ -1,5 +1,5 @@
 add_library(headbench_reports STATIC
   comparison.cpp csv.cpp diagnosis.cpp entry.cpp formats.cpp leaderboard.cpp leaderboard_table.cpp
-  summary_table.cpp terminal.cpp)
+  markdown.cpp shown.cpp summary_table.cpp terminal.cpp)
 target_link_libraries(headbench_reports PUBLIC headbench_statistics headbench_store)
 target_sources(headbench_reports PRIVATE gate.cpp history.cpp shift.cpp slowdown.cpp track.cpp)

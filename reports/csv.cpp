@@ -34,8 +34,7 @@ std::string to_csv(std::span<const Table> tables) {
       records.emplace_back();
       for (size_t i = 0; i < row.size(); ++i) {
         const Column& column = table.columns[i];
-        const bool is_text = column.kind == Column::Kind::key || column.kind == Column::Kind::text;
-        put(quoted(column.name), is_text ? quoted(row[i].text) : number(row[i].value));
+        put(quoted(column.name), column.is_text() ? quoted(row[i].text) : number(row[i].value));
         if (column.kind != Column::Kind::estimate) continue;
         put(quoted(column.name + "_std_error"), number(row[i].std_error));
       }

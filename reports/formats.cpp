@@ -8,6 +8,7 @@ namespace headbench::reports {
 const Format& find_format(const std::string& name) {
   static const std::vector<Format> formats{
       {"table", to_terminal, false},
+      {"markdown", to_markdown, false},
       {"csv", to_csv, true},
   };
   std::vector<std::string> known;

@@ -16,6 +16,7 @@ struct Format {
 const Format& find_format(const std::string& name);
 
 std::string to_terminal(std::span<const Table> tables);
+std::string to_markdown(std::span<const Table> tables);
 std::string to_csv(std::span<const Table> tables);
 
 }  // namespace headbench::reports

@@ -22,12 +22,17 @@ struct Column {
   int digits = 0;
   bool shows_error = false;
   bool is_detail = false;  // for files alone: on a screen the notes say it
+  std::string goal = {};   // where good values lie, after the name: "↓", "→ 0.9"
+
+  bool is_text() const { return kind == Kind::key || kind == Kind::text; }
 };
 
 struct Field {
   std::string text = {};  // if not empty, it stands in place of the number
   double value = NAN;
   double std_error = NAN;
+  double half_width = NAN;  // of the 95% interval; if given, it follows ± in place of the error
+  bool is_best = false;     // or tied with the best
 };
 
 struct Table {
@@ -36,6 +41,7 @@ struct Table {
   std::vector<std::vector<Field>> rows = {};
   std::vector<std::string> notes = {};      // what the numbers say
   std::vector<std::string> footnotes = {};  // how to read them
+  std::vector<size_t> breaks = {};          // rows that have a rule above them
 };
 
 }  // namespace headbench::reports

@@ -6,6 +6,7 @@
 
 #include "harness/common/text.hpp"
 #include "reports/formats.hpp"
+#include "reports/shown.hpp"
 
 namespace headbench::reports {
 namespace {
@@ -40,33 +41,6 @@ std::vector<std::string> wrap(std::string_view text, size_t width) {
   return lines;
 }
 
-// Enough to show the first digit of the column's median standard error.
-int decimals_of(const Table& table, size_t index) {
-  const Column& column = table.columns[index];
-  if (column.kind != Column::Kind::estimate) return column.digits;
-  std::vector<double> errors;
-  for (const auto& row : table.rows) {
-    const double error =
-        row[index].std_error > 0 ? row[index].std_error : std::abs(row[index].value) / 100;
-    if (error > 0) errors.push_back(error);
-  }
-  if (errors.empty()) return 3;
-  std::ranges::sort(errors);
-  return std::max(0,
-                  -static_cast<int>(std::floor(std::log10(errors[(errors.size() - 1) / 2] / 2))));
-}
-
-std::string number(double value, int decimals) {
-  const bool is_extreme = decimals > 9 || std::abs(value) >= 1e10;
-  return is_extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
-}
-
-std::string significant(double value, int digits) {
-  if (value == 0) return "0";
-  return number(
-      value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
-}
-
 // A column as lines of text: first the header's, then each row's.
 struct Printed {
   std::vector<std::vector<std::string>> fields;
@@ -76,27 +50,15 @@ struct Printed {
 
 Printed print_column(const Table& table, size_t index) {
   const Column& column = table.columns[index];
-  const int decimals = decimals_of(table, index);
-  Printed printed{.is_left = column.kind == Column::Kind::key || column.kind == Column::Kind::text};
+  Printed printed{.is_left = column.is_text()};
   const auto add = [&](const std::string& text) {
     for (const auto& line : printed.fields.emplace_back(wrap(printable(text), max_text_width))) {
       printed.width = std::max(printed.width, width_of(line));
     }
   };
   add(column.name);
-  for (const auto& row : table.rows) {
-    const Field& field = row[index];
-    if (!field.text.empty() || !std::isfinite(field.value)) {
-      add(field.text);
-    } else if (column.kind == Column::Kind::figure) {
-      add(significant(field.value, column.digits));
-    } else if (column.kind == Column::Kind::probability) {
-      add(field.value < 0.001 ? "<0.001" : number(field.value, 3));
-    } else if (column.shows_error && std::isfinite(field.std_error)) {
-      add(number(field.value, decimals) + " ±" + number(field.std_error, decimals));
-    } else {
-      add(number(field.value, decimals));
-    }
+  for (const Shown& shown : show_column(table, index)) {
+    add(shown.error.empty() ? shown.text : shown.text + " ±" + shown.error);
   }
   return printed;
 }

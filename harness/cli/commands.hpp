@@ -27,7 +27,7 @@ void take_numbers(const Arguments& arguments, evaluation::RunOptions& options);
 
 inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
 inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};
-inline const Flag format_flag{"format", "NAME", "table (default) or csv"};
+inline const Flag format_flag{"format", "NAME", "table (default), markdown or csv"};
 
 inline std::string db_of(const Arguments& arguments) {
   return arguments.get("db").value_or("results.db");

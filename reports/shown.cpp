@@ -1,0 +1,73 @@
+#include "reports/shown.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace headbench::reports {
+namespace {
+
+// Enough to show the first digit of the column's median standard error.
+int decimals_of(const Table& table, size_t index) {
+  const Column& column = table.columns[index];
+  if (column.kind != Column::Kind::estimate) return column.digits;
+  std::vector<double> errors;
+  for (const auto& row : table.rows) {
+    const double error =
+        row[index].std_error > 0 ? row[index].std_error : std::abs(row[index].value) / 100;
+    if (error > 0) errors.push_back(error);
+  }
+  if (errors.empty()) return 3;
+  std::ranges::sort(errors);
+  return std::max(0,
+                  -static_cast<int>(std::floor(std::log10(errors[(errors.size() - 1) / 2] / 2))));
+}
+
+std::string number(double value, int decimals) {
+  const bool is_extreme = decimals > 9 || std::abs(value) >= 1e10;
+  return is_extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string significant(double value, int digits) {
+  if (value == 0) return "0";
+  return number(
+      value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
+}
+
+Shown show(const Field& field, const Column& column, int decimals) {
+  if (!field.text.empty() || !std::isfinite(field.value)) return {field.text};
+  if (column.kind == Column::Kind::figure) return {significant(field.value, column.digits)};
+  if (column.kind == Column::Kind::probability) {
+    return {field.value < 0.001 ? "<0.001" : number(field.value, 3)};
+  }
+  const double error = std::isfinite(field.half_width) ? field.half_width : field.std_error;
+  return {number(field.value, decimals),
+          column.shows_error && std::isfinite(error) ? number(error, decimals) : ""};
+}
+
+}  // namespace
+
+std::vector<Shown> show_column(const Table& table, size_t index) {
+  const int decimals = decimals_of(table, index);
+  std::vector<Shown> fields;
+  fields.reserve(table.rows.size());
+  for (const auto& row : table.rows) {
+    fields.push_back(show(row[index], table.columns[index], decimals));
+    fields.back().field = &row[index];
+  }
+  return fields;
+}
+
+ShownTable::ShownTable(const Table& table) : rows(table.rows.size()) {
+  for (size_t index = 0; index < table.columns.size(); ++index) {
+    const Column& column = table.columns[index];
+    if (column.is_detail) continue;
+    columns.push_back(column);
+    if (!column.goal.empty()) columns.back().name += " " + column.goal;
+    for (size_t row = 0; Shown & shown : show_column(table, index)) {
+      rows[row++].push_back(std::move(shown));
+    }
+  }
+}
+
+}  // namespace headbench::reports

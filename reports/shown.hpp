@@ -1,0 +1,24 @@
+// A table's fields as people read them, rounded alike in every format.
+#pragma once
+
+#include "reports/table.hpp"
+
+namespace headbench::reports {
+
+struct Shown {
+  std::string text;
+  std::string error = {};  // what follows ±, if anything
+  const Field* field = nullptr;
+};
+
+std::vector<Shown> show_column(const Table& table, size_t index);
+
+// For documents: without the details, and with each column's goal in its name.
+struct ShownTable {
+  explicit ShownTable(const Table& table);
+
+  std::vector<Column> columns;
+  std::vector<std::vector<Shown>> rows;
+};
+
+}  // namespace headbench::reports
