@@ -2,7 +2,7 @@
 
 #include <cstdio>
 
-#include "harness/cli/commands.hpp"
+#include "harness/cli/night_commands.hpp"
 #include "harness/common/descriptor.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
@@ -23,6 +23,11 @@ constexpr Command commands[] = {
     {"list", list, "show the plugins and suites, or one plugin's options"},
     {"report", report, "show stored results"},
     {"compare", compare, "give a paired verdict on two heads, metric by metric"},
+    {"check", check, "tell whether any head has got worse since earlier nights"},
+    {"accept", accept, "pin a night as the baseline"},
+    {"history", history, "show a head's metric over the nights"},
+    {"submit", submit, "run a suite on a Slurm cluster"},
+    {"merge", merge, "join results files"},
     {"new", new_project, "start a head or a dataset of your own"},
     {"validate", validate, "check a plugin, and say how to mend each failure"},
     {"export", export_task, "write a dataset's windows for a forecaster that runs elsewhere"},

@@ -1,12 +1,14 @@
 #include "harness/evaluation/run.hpp"
 
-#include "harness/cli/commands.hpp"
+#include <fmt/core.h>
+
+#include "harness/cli/night_commands.hpp"
+#include "harness/common/text.hpp"
 #include "harness/evaluation/suite.hpp"
 
 namespace headbench::cli {
-namespace {
 
-Syntax syntax() {
+Syntax run_syntax() {
   Syntax syntax{
       .usage = "run [SUITE] [--dataset SPEC]... [--head SPEC]... [options]",
       .purpose =
@@ -20,6 +22,7 @@ Syntax syntax() {
                 plugin_dir_flag,
                 db_flag,
                 {"label", "TEXT", "names the run; a rerun completes it (default: the time)"},
+                {"shard", "I/N", "compute only the I-th of N shares of the cells; needs --label"},
                 {"replace", "", "compute the label's cells afresh"},
                 {"save-draws", "DIR", "keep each head's draws there, as .npy files"},
                 {"in-process", "", "run plugins in this process, for a debugger"}},
@@ -28,7 +31,7 @@ Syntax syntax() {
   return syntax;
 }
 
-evaluation::RunOptions options_from(const Arguments& arguments) {
+evaluation::RunOptions run_options_from(const Arguments& arguments) {
   evaluation::RunOptions options;
   if (!arguments.operands().empty()) options = evaluation::read_suite(arguments.operands()[0]);
   for (const auto& text : arguments.all("dataset"))
@@ -38,6 +41,7 @@ evaluation::RunOptions options_from(const Arguments& arguments) {
     options.plugin_folders.emplace_back(folder);
   options.db = arguments.get("db").value_or(options.db);
   options.label = arguments.get("label").value_or(options.label);
+  if (const auto shard = arguments.get("shard")) options.shard = evaluation::parse_shard(*shard);
   options.replace |= arguments.has("replace");
   options.in_process |= arguments.has("in-process");
   options.save_draws = arguments.get("save-draws").value_or(options.save_draws);
@@ -45,13 +49,15 @@ evaluation::RunOptions options_from(const Arguments& arguments) {
   return options;
 }
 
-}  // namespace
-
 int run(const Words& words) {
-  const evaluation::RunOptions options = options_from(Arguments(syntax(), words));
+  const evaluation::RunOptions options = run_options_from(Arguments(run_syntax(), words));
   const evaluation::RunOutcome outcome =
       evaluation::run(options, discover(options.plugin_folders, options.timeout));
-  show_stored(options.db, outcome.label);
+  if (options.shard) {
+    fmt::print(stderr, "this shard is stored in {}\n", printable(options.db.string()));
+  } else {
+    show_stored(options.db, outcome.label);
+  }
   return outcome.failed_cells > 0 ? failed : fine;
 }
 

@@ -6,3 +6,4 @@ target_link_libraries(headbench_evaluation
   PRIVATE Boost::headers headbench::simd TBB::tbb tomlplusplus::tomlplusplus)
 set_property(SOURCE environment.cpp PROPERTY COMPILE_DEFINITIONS
              HEADBENCH_VERSION="${PROJECT_VERSION}")
+target_sources(headbench_evaluation PRIVATE gate_settings.cpp shard.cpp)

@@ -44,6 +44,7 @@ PlannedCell blank_cell(const DatasetPlan& plan, const RunOptions& options) {
                    .dataset = plan.name,
                    .seed = static_cast<int64_t>(options.seed),
                    .environment = environment()};
+  if (!options.commit.empty()) cell.environment["commit"] = options.commit;
   if (plan.benchmark) cell.task = plan.benchmark->description();
   cell.fingerprint = fingerprint_of(cell.task);
   return {cell, nullptr};
@@ -63,6 +64,29 @@ void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
   };
   if (plan.benchmark && plan.benchmark->has_truth()) add(nullptr);
   for (const host::Configured& head : heads) add(&head);
+}
+
+std::vector<store::CellKey> keys_of(const std::vector<DatasetPlan>& plans) {
+  std::vector<store::CellKey> keys;
+  for (const DatasetPlan& plan : plans) {
+    for (const PlannedCell& planned : plan.cells) {
+      keys.push_back({plan.name, planned.cell.head, planned.cell.seed});
+    }
+  }
+  return keys;
+}
+
+void keep_shard(std::vector<DatasetPlan>& plans, const Shard& shard) {
+  size_t heads_cells = 0;
+  for (DatasetPlan& plan : plans) {
+    // The truth takes no turn of its own, since a shard whose dataset fails plans no cell for it.
+    size_t truths_cells = heads_cells;
+    for (PlannedCell& planned : std::exchange(plan.cells, {})) {
+      if (shard.holds(planned.head ? heads_cells++ : truths_cells++)) {
+        plan.cells.push_back(std::move(planned));
+      }
+    }
+  }
 }
 
 void skip_finished(DatasetPlan& plan, const std::vector<store::Cell>& stored) {

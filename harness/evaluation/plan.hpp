@@ -32,6 +32,11 @@ PlannedCell blank_cell(const DatasetPlan& plan, const RunOptions& options);
 void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
                 const RunOptions& options);
 
+std::vector<store::CellKey> keys_of(const std::vector<DatasetPlan>& plans);
+
+// Drops the cells of the other shards.
+void keep_shard(std::vector<DatasetPlan>& plans, const Shard& shard);
+
 // Drops the cells that `stored`, under the same label, has finished. Throws InputError if their
 // inputs have changed since.
 void skip_finished(DatasetPlan& plan, const std::vector<store::Cell>& stored);

@@ -29,11 +29,14 @@ class Run {
     if (!options_.save_draws.empty()) std::filesystem::create_directories(options_.save_draws);
     store_.emplace(store::Store::open_or_create(options_.db));
     const std::vector<store::Cell> stored = store_->cells_under(options_.label);
+    const std::vector<store::CellKey> whole_night = keys_of(plans);
+    if (options_.shard) keep_shard(plans, *options_.shard);
     size_t cells = 0;
     for (DatasetPlan& plan : plans) {
       if (!options_.replace) skip_finished(plan, stored);
       cells += plan.cells.size();
     }
+    store_->begin_night(options_.label, options_.gate, whole_night);
     if (cells == 0) progress_.say("every cell under this label is finished");
     progress_.expect(cells);
     for (DatasetPlan& plan : plans) {
@@ -149,6 +152,9 @@ class Run {
 RunOutcome run(RunOptions options, const host::Catalog& catalog) {
   if (options.datasets.empty()) options.datasets = {{"double-well"}};
   if (options.heads.empty()) options.heads = {{"mse"}, {"gaussian"}, {"mdn"}, {"ddpm"}};
+  if (options.shard && options.label.empty()) {
+    throw InputError("shards must share a label; give each the same --label");
+  }
   if (options.label.empty()) options.label = default_label();
   if (options.threads == 0) options.threads = tbb::info::default_concurrency();
   check_limits(options.sizes);

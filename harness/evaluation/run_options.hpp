@@ -3,10 +3,13 @@
 
 #include <filesystem>
 #include <map>
+#include <optional>
 
+#include "harness/evaluation/shard.hpp"
 #include "harness/host/data.hpp"
 #include "harness/host/plugin_info.hpp"
 #include "harness/host/spec.hpp"
+#include "harness/store/night.hpp"
 
 namespace headbench::evaluation {
 
@@ -30,6 +33,9 @@ struct RunOptions {
   size_t seeds = 1;
   size_t threads = 0;
   double timeout = 0;
+  std::optional<Shard> shard;
+  store::GateSettings gate;
+  std::string commit;  // of the suite's folder, if git knows it
   bool replace = false;
   bool in_process = false;
 };

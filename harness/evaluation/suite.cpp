@@ -5,7 +5,9 @@
 #include <algorithm>
 
 #include "harness/common/errors.hpp"
+#include "harness/common/shell.hpp"
 #include "harness/common/text.hpp"
+#include "harness/evaluation/gate_settings.hpp"
 #include "harness/host/catalog.hpp"
 
 namespace headbench::evaluation {
@@ -101,11 +103,24 @@ bool flag_of(const toml::node& node) {
   return node.as_boolean()->get();
 }
 
+void read_check(store::GateSettings& gate, const toml::node& node) {
+  if (!node.is_table())
+    throw InputError("{}write this as a table, [check]", place_of(node.source()));
+  for (const auto& [key, value] : *node.as_table()) {
+    set_gate_option(gate, std::string(key.str()), text_of(value), place_of(value.source()));
+  }
+}
+
+std::string commit_of(const fs::path& folder) {
+  const std::string git = shell_line({"git", "-C", folder, "rev-parse", "HEAD"});
+  return first_line_of(git + " 2>/dev/null").value_or("");
+}
+
 void read_key(RunOptions& options, std::string_view key, const toml::node& value,
               const fs::path& folder) {
   const std::string name = canonical_key(key);
-  std::vector<std::string> known{"dataset", "head",    "plugin-dir", "db",
-                                 "label",   "replace", "in-process", "save-draws"};
+  std::vector<std::string> known{"dataset", "head",       "plugin-dir", "db",    "label",
+                                 "replace", "in-process", "shard",      "check", "save-draws"};
   for (const host::OptionInfo& option : number_options()) {
     if (canonical_key(option.name) == name) {
       return set_number(options, option, text_of(value), place_of(value.source()));
@@ -127,6 +142,10 @@ void read_key(RunOptions& options, std::string_view key, const toml::node& value
     options.save_draws = folder / text_of(value);
   } else if (name == "label") {
     options.label = text_of(value);
+  } else if (name == "shard") {
+    options.shard = parse_shard(text_of(value));
+  } else if (name == "check") {
+    read_check(options.gate, value);
   } else if (name == "replace") {
     options.replace = flag_of(value);
   } else if (name == "in_process") {
@@ -166,6 +185,7 @@ RunOptions read_suite(const std::string& name) {
   if (suite.empty())
     throw InputError("{} is empty; add a [[head]] or a [[dataset]]", path.string());
   RunOptions options;
+  options.commit = commit_of(fs::absolute(path).parent_path());
   for (const auto& [key, value] : suite) read_key(options, key.str(), value, path.parent_path());
   return options;
 }
