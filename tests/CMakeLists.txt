@@ -34,6 +34,7 @@ endfunction()
 
 add_subdirectory(datasets)
 add_subdirectory(install)
+add_subdirectory(nightly)
 add_subdirectory(plugins)
 
 add_library(abi_as_c OBJECT sdk/abi_as_c.c)

@@ -34,3 +34,8 @@ endforeach()
 get_property(all_here DIRECTORY PROPERTY BUILDSYSTEM_TARGETS)
 add_custom_target(test_plugins)
 add_dependencies(test_plugins ${all_here})
+
+headbench_add_plugin(narrow SOURCES narrow.cpp)
+target_include_directories(narrow PRIVATE ${PROJECT_SOURCE_DIR})
+target_link_libraries(narrow PRIVATE headbench::nn)
+add_dependencies(test_plugins narrow)

@@ -1,0 +1,130 @@
+#include <fmt/core.h>
+
+#include <random>
+
+#include "harness/store/store.hpp"
+#include "nightly/nights.hpp"
+
+using namespace headbench;
+using namespace headbench::testing;
+
+namespace {
+
+// Writes nights of made-up cells, whose crps differs between seeds by 1%.
+struct Nights : Workspace {
+  store::Store store = store::Store::open_or_create(path("results.db"));
+  store::Cell cell{.dataset = "data", .head = "h", .status = "ok", .fit_seconds = 1, .dof = 9};
+  std::mt19937 random{1};
+  int count = 0;
+
+  void add(double crps, int seeds = 3) {
+    cell.label = fmt::format("n{:02}", ++count);
+    for (int i = 0; i < seeds; ++i, ++cell.seed) {
+      const double value = std::normal_distribution(crps, 0.01)(random);
+      cell.metrics = {{"crps", 1, "lower", 0, {{"all", 0, value, 0.01}}, std::vector(10, value)}};
+      store.write(cell);
+    }
+  }
+
+  void add_quiet(int nights) {
+    for (int i = 0; i < nights; ++i) add(1);
+  }
+};
+
+}  // namespace
+
+TEST_CASE("nothing to compare is never a pass") {
+  Nights nights;
+  expect(nights.headbench("check"), 3);
+  nights.add(1, 1);
+  expect(nights.headbench("check"), 3, "no night before");
+  nights.add(1, 1);
+  expect(nights.headbench("check"), 3, "too few seeds");
+  expect(nights.headbench("check --candidate absent"), 3);
+  expect(nights.headbench("check --baseline n02"), 3);
+  expect(nights.headbench("check --baseline absent"), 2);
+  nights.cell.fingerprint = "other";
+  nights.cell.task = {{"horizon", "8"}};
+  nights.add(1);
+  expect(nights.headbench("check"), 3, "horizon 8");
+  nights.store.begin_night("ran nothing", {}, {{"data", "h"}});
+  expect(nights.headbench("check"), 3, "never finished");
+  expect(nights.headbench("check --format junit"), 3, "errors=\"1\"");
+}
+
+TEST_CASE("a regression raises the alarm until it is accepted") {
+  Nights nights;
+  nights.add_quiet(5);
+  expect(nights.headbench("check"), 0, "Passed");
+  nights.cell.recipe = {{"option levels", "<10>"}};
+  nights.add(1.1);
+  nights.add(1.1);
+  expect(nights.headbench("check"), 1, "option levels <10>");
+  expect(nights.headbench("check --format markdown"), 1, "regression");
+  expect(nights.headbench("check --format junit"), 1, "levels &lt;10&gt;");
+  expect(nights.headbench("check --min-effect 0.2"), 0);
+  expect(nights.headbench("check --metrics crsp"), 2, "crps");
+  expect(nights.headbench("check --baseline n06 --candidate n01"), 0, "improvement");
+  expect(nights.headbench("history h"), 0, "n06: regression (crps). Changed that night: option");
+  expect(nights.headbench("accept g"), 2);
+  expect(nights.headbench("accept h"), 0);
+  expect(nights.headbench("check"), 0, "accepted");
+  nights.add(1.1);
+  expect(nights.headbench("check"), 0, "unchanged 1");
+}
+
+TEST_CASE("slow drift is caught against a pinned night") {
+  Nights nights;
+  for (int night = 0; night < 50; ++night) nights.add(1 + 0.002 * night);
+  expect(nights.headbench("check"), 0);
+  expect(nights.headbench("check --baseline n01"), 1);
+  expect(nights.headbench("accept --label n01"), 0);
+  expect(nights.headbench("check"), 1, "drift since n01");
+}
+
+TEST_CASE("one diverged seed is reported, and does not blind the gate") {
+  Nights nights;
+  nights.add_quiet(5);
+  nights.add(1, 2);
+  --nights.count;
+  nights.add(1000, 1);
+  expect(nights.headbench("check"), 3, "seeds disagree");
+  nights.add(1.1);
+  expect(nights.headbench("check"), 1, "regression");
+}
+
+TEST_CASE("check tells of failures, of vanished cells, and of times on like hardware") {
+  Nights nights;
+  nights.add_quiet(2);
+  nights.cell.fit_seconds = 3;
+  nights.add(1, 2);
+  expect(nights.headbench("check"), 0, "3.00 s a cell");
+  expect(nights.headbench("check"), 0, "vanished");
+  nights.cell.environment = {{"processor", "other"}};
+  nights.add(1);
+  CHECK_THAT(nights.headbench("check").out, !CONTAINS("slower"));
+  nights.cell.status = "crashed";
+  nights.add(1);
+  expect(nights.headbench("check"), 1, "new failure");
+  nights.add(1);
+  expect(nights.headbench("check"), 3, "still failing");
+}
+
+TEST_CASE("a night keeps its suite's commit and choice of metrics, and a narrow head is caught") {
+  const Workspace work;
+  work.write("suite.toml", "seeds = 3\ndataset = 'ar'\n[check]\nmetrics = ['spread_ratio']");
+  expect(
+      work.shell("git init -q && git -c user.name=t -c user.email=t@t commit -qm m --allow-empty"),
+      0);
+  const std::string run =
+      "run suite.toml --context 1 --horizon 2 --contexts 300 --truth-samples 100";
+  const std::string options = ":name=h,steps=1500,width=8";
+  expect(work.headbench(run + " --head gaussian" + options), 0);
+  expect(work.headbench(run + " --seed 3 --head gaussian" + options), 0);
+  expect(work.headbench("check"), 0, "Tested: spread_ratio.");
+  expect(work.headbench(run + " --seed 6 --head $PLUGINS/narrow.so" + options), 0);
+  expect(work.headbench("check"), 1, "plugin narrow");
+  CHECK(
+      work.query("SELECT DISTINCT json_extract(environment, '$.commit') || char(10) FROM cells") ==
+      Rows{{work.shell("git rev-parse HEAD").out}});
+}
