@@ -22,7 +22,7 @@ submit() { headbench submit suite.toml --label night --shards 2 "$@" -- --time=2
 cp "$here/held.py" .
 cat >suite.toml <<'SUITE'
 dataset = "ar:series=500"
-head = ["climatology", "python:file=held.py,name=held"]
+head = ["climatology", "python:file=held.py,python=/usr/bin/python3,name=held"]
 seeds = 2
 contexts = 50
 threads = 1
