@@ -6,12 +6,16 @@ PATH=$(realpath "$(dirname "$0")/../../build/bin"):$PATH
 mkdir -p "$1"
 cd "$1"
 if [[ ! -f results.db ]]; then
-  headbench run nightly --seeds 4 --horizon 16 --contexts 100 --db night.db >/dev/null 2>&1
-  for night in $(seq -w 365); do
-    sqlite3 night.db "UPDATE night SET label = '$night', started = '$night';
-      UPDATE planned SET label = '$night'; UPDATE cell SET label = '$night', finished = '$night'"
+  headbench run nightly --seeds 4 --horizon 16 --contexts 100 --db last.db >/dev/null 2>&1
+  # Scores by step take most of the time to copy, and no command reads those of earlier nights.
+  cp last.db night.db
+  sqlite3 night.db 'DELETE FROM score WHERE step > 0; VACUUM'
+  for night in $(seq -w 364); do
+    sqlite3 night.db "UPDATE night SET label = '$night', started = '0$night';
+      UPDATE planned SET label = '$night'; UPDATE cell SET label = '$night', finished = '0$night'"
     headbench merge results.db night.db 2>/dev/null
   done
+  headbench merge results.db last.db
 fi
 du -h results.db
 for command in report check 'history ddpm'; do

@@ -34,8 +34,8 @@ void survive_kills(int kills) {
   std::uniform_real_distribution moment(0.001, whole.count());
   Rows before;
   while (kills > 0) {
-    const Outcome outcome =
-        work.shell("timeout -s KILL " + std::to_string(moment(random)) + " " + run);
+    const Outcome outcome = work.shell("timeout --foreground --preserve-status -s KILL " +
+                                       std::to_string(moment(random)) + " " + run);
     REQUIRE((outcome.status == 0 || outcome.status == 137));
     check_sound(work);
     const Rows after = finished_cells(work);
@@ -133,11 +133,11 @@ TEST_CASE("the frozen results file opens, and a newer format is refused untouche
 
 TEST_CASE("submit's commands keep a label as text, and give a single run's results") {
   const Workspace work;
-  work.write("empty.toml", "");
+  work.write("suite.toml", "seed = 0");
   work.write("bin/sbatch", R"sh(#!/bin/sh
     for word; do case $word in --wrap=*) script=${word#--wrap=};; esac; done
     for task in 1 2; do SLURM_ARRAY_TASK_ID=$task sh -c "$script" >&2; done; echo '7;cluster')sh");
-  const std::string options = R"sh( empty.toml --label "it's \$(touch oops) %j/..")sh" + two_heads;
+  const std::string options = R"sh( suite.toml --label "it's \$(touch oops) %j/..")sh" + two_heads;
   expect(work.headbench("run" + options + "--db unbroken.db"), 0);
   const Outcome dry = work.headbench("submit" + options + "--shards 2 --dry-run -- --time=5");
   expect(dry, 0, "--time=5 --array=1-2");
@@ -146,5 +146,5 @@ TEST_CASE("submit's commands keep a label as text, and give a single run's resul
   expect(work.shell("chmod +x bin/sbatch && PATH=$PWD/bin:$PATH sh -e submit.sh"), 0);
   check_equals_unbroken(work);
   CHECK(!std::filesystem::exists(work.path("oops")));
-  expect(work.headbench("submit empty.toml --head nonesuch --dry-run"), 2, "nonesuch");
+  expect(work.headbench("submit suite.toml --head nonesuch --dry-run"), 2, "nonesuch");
 }
