@@ -8,7 +8,7 @@ namespace headbench::evaluation {
 namespace {
 
 // 0 for anything but a whole number.
-size_t number_in(std::string_view text) {
+size_t number_in(const std::string& text) {
   size_t number = 0;
   const char* end = text.data() + text.size();
   return std::from_chars(text.data(), end, number).ptr == end ? number : 0;
