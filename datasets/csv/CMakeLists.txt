@@ -4,6 +4,6 @@ find_package(date REQUIRED)
 find_library(LIBCSV_LIBRARY csv REQUIRED)
 
 headbench_add_plugin(csv
-  SOURCES clock.cpp columns.cpp csv.cpp grid.cpp layout.cpp numbers.cpp records.cpp spellings.cpp
-          split.cpp table.cpp times.cpp
+  SOURCES calendar.cpp clock.cpp columns.cpp csv.cpp grid.cpp layout.cpp numbers.cpp reading.cpp
+          records.cpp spacing.cpp spellings.cpp split.cpp table.cpp times.cpp
   LIBRARIES ${LIBCSV_LIBRARY} Boost::headers date::date-tz fmt::fmt)

@@ -92,7 +92,9 @@ Zone guess_zone(const std::vector<Time>& local, const Table& table, Time step) {
 }
 
 // Only the order of the rows tells the two passes through a repeated hour apart.
-void local_to_utc(Zone zone, Rows rows, std::vector<Time>& times, const TextColumn& cells) {
+void local_to_utc(Rows rows, Timeline& timeline, const TextColumn& cells) {
+  const Zone zone = timeline.zone;
+  std::vector<Time>& times = timeline.times;
   if (times[rows.front()] > times[rows.back()]) std::ranges::reverse(rows);
   const bool ordered = std::ranges::adjacent_find(rows, [&](size_t before, size_t after) {
                          return times[after] <= times[before] - 1h;
@@ -110,6 +112,7 @@ void local_to_utc(Zone zone, Rows rows, std::vector<Time>& times, const TextColu
     turned_back = repeated && (local < previous || (turned_back && local < previous + 1h));
     const bool second_pass = turned_back || (repeated && local == previous);
     times[row] = local - (second_pass ? info.second : info.first).offset;
+    timeline.offsets[row] = std::chrono::duration_cast<Offset>(local - times[row]);
     previous = local;
   }
 }
@@ -120,7 +123,9 @@ Timeline from_offsets(Times times, const Table& table, Zone zone) {
   std::vector<Time> utc(local.size());
   for (size_t row = 0; row < local.size(); ++row) {
     utc[row] = local[row] - times.offsets[row];
-    if (zone) local[row] = zone->to_local(date::sys_time<Time>(utc[row])).time_since_epoch();
+    if (!zone) continue;
+    local[row] = zone->to_local(date::sys_time<Time>(utc[row])).time_since_epoch();
+    times.offsets[row] = std::chrono::duration_cast<Offset>(local[row] - utc[row]);
   }
   const Time local_step = common_step(local, table);
   const bool even_locally = local_step > 1h && local_step >= common_step(utc, table) &&
@@ -129,7 +134,8 @@ Timeline from_offsets(Times times, const Table& table, Zone zone) {
                                        return local[row];
                                      }) != rows.end();
                             });
-  return {std::move(even_locally ? local : utc)};
+  if (even_locally) return {std::move(local)};
+  return {.times = std::move(utc), .offsets = std::move(times.offsets), .zone = zone};
 }
 
 }  // namespace
@@ -142,8 +148,12 @@ Timeline make_timeline(Times times, const Table& table, const std::string& timez
   const Time step = common_step(times.written, table);
   if (!zone && step <= 1h) zone = guess_zone(times.written, table, step);
   if (!zone || step > 1h) return {std::move(times.written)};
-  for (const Rows& rows : table.series) local_to_utc(zone, rows, times.written, table.times);
-  return {.times = std::move(times.written), .note = ", clock changes as in " + zone->name()};
+  Timeline timeline{.times = std::move(times.written),
+                    .note = ", clock changes as in " + zone->name(),
+                    .offsets = std::vector<Offset>(table.times.size()),
+                    .zone = zone};
+  for (const Rows& rows : table.series) local_to_utc(rows, timeline, table.times);
+  return timeline;
 }
 
 }  // namespace headbench::csv

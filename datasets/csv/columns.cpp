@@ -110,14 +110,16 @@ Indices find_time(const Layout& layout, const Indices& among) {
   return time;
 }
 
-Indices named_time(const Record& header, const std::string& name) {
+// A list such as a+b, unless a column has that very name.
+Indices find_columns(const Record& header, std::string_view option, const std::string& name) {
+  if (name.empty()) return {};
   std::vector<std::string> parts{name};
   if (named(header, all_columns(header), name).empty()) {
     boost::split(parts, name, boost::is_any_of("+"));
   }
-  Indices time;
-  for (const std::string& part : parts) time.push_back(find_column(header, "time", part));
-  return time;
+  Indices found;
+  for (const std::string& part : parts) found.push_back(find_column(header, option, part));
+  return found;
 }
 
 size_t find_value(const Layout& layout, const Indices& among) {
@@ -137,8 +139,9 @@ Columns choose_columns(const Layout& layout, const ColumnNames& names) {
   Indices unused = all_columns(header);
   const auto take = [&](size_t column) {
     if (std::erase(unused, column) == 0) {
-      refuse("value=, time= and id= must name different columns, but {} is named twice",
-             shown(header.cells[column]));
+      refuse(
+          "value=, time=, id=, past= and known= must name different columns, but {} is named twice",
+          shown(header.cells[column]));
     }
     return column;
   };
@@ -146,8 +149,14 @@ Columns choose_columns(const Layout& layout, const ColumnNames& names) {
   Columns columns;
   if (!names.id.empty()) columns.id = take(find_column(header, "id", names.id));
   if (!names.value.empty()) columns.value = take(find_column(header, "value", names.value));
+  columns.covariates = find_columns(header, "past", names.past);
+  columns.past_count = columns.covariates.size();
+  std::ranges::copy(find_columns(header, "known", names.known),
+                    std::back_inserter(columns.covariates));
+  for (const size_t column : columns.covariates) take(column);
   if (names.time != "none") {
-    columns.time = names.time.empty() ? find_time(layout, unused) : named_time(header, names.time);
+    columns.time =
+        names.time.empty() ? find_time(layout, unused) : find_columns(header, "time", names.time);
   }
   for (const size_t column : columns.time) take(column);
   if (names.value.empty()) columns.value = find_value(layout, unused);

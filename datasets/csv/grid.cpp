@@ -1,9 +1,9 @@
 #include "grid.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
+#include <span>
 
 #include "refusal.hpp"
 
@@ -11,38 +11,6 @@ namespace headbench::csv {
 namespace {
 
 using namespace std::chrono;
-
-enum class Unit { count, microsecond, weekday, month };
-
-sys_days day_of(Time time) { return sys_days(floor<days>(time)); }
-
-int64_t position(Time time, Unit unit) {
-  if (unit == Unit::month) {
-    const year_month_day day(day_of(time));
-    return (day.year() / day.month() - year(0) / January).count();
-  }
-  if (unit == Unit::weekday) {
-    const days since_monday = day_of(time) - sys_days(1970y / January / 5);
-    return (since_monday - 2 * days(floor<weeks>(since_monday).count())).count();
-  }
-  return time.count();
-}
-
-std::string describe(int64_t distance, Unit unit) {
-  const auto counted = [](auto count, const char* noun) {
-    return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-  };
-  if (unit == Unit::weekday) return counted(distance, "business day");
-  if (unit == Unit::month) {
-    return distance % 12 == 0 ? counted(distance / 12, "year") : counted(distance, "month");
-  }
-  const Time time(distance);
-  const double in_seconds = duration<double>(time).count();
-  if (unit == Unit::count) return counted(in_seconds, "step");
-  if (time % 24h == 0h) return counted(time / 24h, "day");
-  if (time % 1h == 0h) return counted(time / 1h, "hour");
-  return time % 1min == 0h ? counted(time / 1min, "minute") : counted(in_seconds, "second");
-}
 
 // How often each distance between neighbouring rows occurs.
 std::map<int64_t, size_t> distances(std::span<const Rows> series, std::span<const Time> times,
@@ -101,7 +69,7 @@ std::vector<Rows> oldest_first(const Table& table, std::span<const Time> times) 
 
 }  // namespace
 
-Grid place_by_time(const Table& table, std::span<const double> values, const Timeline& timeline) {
+Grid place_by_time(const Table& table, Timeline timeline) {
   const TextColumn& cells = table.times;
   const std::vector<Time>& times = timeline.times;
   const std::vector<Rows> series = oldest_first(table, times);
@@ -109,13 +77,13 @@ Grid place_by_time(const Table& table, std::span<const double> values, const Tim
   const int64_t step = usual_distance(series, times, unit);
   const auto [oldest, newest] = std::ranges::minmax_element(times);
 
-  Grid grid;
+  Grid grid{.spacing{unit, step}};
   size_t length = 0;
   for (const Rows& rows : series) {
     Series& placed = grid.series.emplace_back();
     placed.start = (position(times[rows[0]], unit) - position(*oldest, unit)) / step;
-    placed.values.reserve(rows.size());
-    placed.values.push_back(values[rows[0]]);
+    placed.rows.reserve(rows.size());
+    placed.rows.push_back(rows[0]);
     ++length;
     for (size_t i = 1; i < rows.size(); ++i) {
       const size_t row = rows[i], before = rows[i - 1];
@@ -134,26 +102,23 @@ Grid place_by_time(const Table& table, std::span<const double> values, const Tim
                     "correct the time, or take the rows as they stand with time=none",
                     shown(cells[row]), describe(distance, unit), cells.line(before), max_rows);
       }
-      placed.values.resize(placed.values.size() + distance / step, NAN);
-      placed.values.back() = values[row];
+      placed.rows.resize(placed.rows.size() + distance / step, absent);
+      placed.rows.back() = rows[i];
     }
   }
   grid.description =
       fmt::format("{} apart, {} to {}{}", describe(step, unit), cells[oldest - times.begin()],
                   cells[newest - times.begin()], timeline.note);
+  grid.timeline = std::move(timeline);
   return grid;
 }
 
-Grid place_by_row(const Table& table, std::span<const double> values) {
+Grid place_by_row(const Table& table) {
   Grid grid{.description = "no time column, rows as they stand"};
   if (table.empty_rows > 0) {
     grid.description += fmt::format(", empty rows skipped: {}", table.empty_rows);
   }
-  for (const Rows& rows : table.series) {
-    Series& placed = grid.series.emplace_back();
-    placed.values.reserve(rows.size());
-    for (const size_t row : rows) placed.values.push_back(values[row]);
-  }
+  for (const Rows& rows : table.series) grid.series.push_back({rows});
   return grid;
 }
 

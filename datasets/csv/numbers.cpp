@@ -94,7 +94,8 @@ std::optional<double> parse_number(std::string_view cell, DecimalMark mark) {
   return parse_plain(text);
 }
 
-std::vector<double> parse_values(const TextColumn& cells, DecimalMark mark, char separator) {
+std::vector<double> parse_values(const TextColumn& cells, DecimalMark mark, char separator,
+                                 std::string_view option) {
   if (mark == DecimalMark::automatic) mark = find_decimal_mark(cells, separator);
   std::vector<double> values(cells.size(), NAN);
   for (size_t row = 0; row < cells.size(); ++row) {
@@ -108,8 +109,8 @@ std::vector<double> parse_values(const TextColumn& cells, DecimalMark mark, char
     } else if (!is_missing(cells[row])) {
       refuse_line(cells.line(row),
                   "{} is not a finite number; correct or empty the cell, or name another column "
-                  "with value=",
-                  shown(cells[row]));
+                  "with {}=",
+                  shown(cells[row]), option);
     }
   }
   return values;

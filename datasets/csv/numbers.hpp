@@ -19,7 +19,8 @@ bool is_number(std::string_view cell);
 // A finite number, whose thousands marks, if any, stand where they should.
 std::optional<double> parse_number(std::string_view cell, DecimalMark mark);
 
-// NaN where a value is missing.
-std::vector<double> parse_values(const TextColumn& cells, DecimalMark mark, char separator);
+// NaN where a value is missing. `option` is the one that named the column.
+std::vector<double> parse_values(const TextColumn& cells, DecimalMark mark, char separator,
+                                 std::string_view option);
 
 }  // namespace headbench::csv

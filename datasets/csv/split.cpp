@@ -1,32 +1,113 @@
 #include "split.hpp"
 
 #include <algorithm>
+#include <optional>
+#include <ranges>
+
+#include "calendar.hpp"
+#include "numbers.hpp"
+#include "refusal.hpp"
+#include "spellings.hpp"
 
 namespace headbench::csv {
+namespace {
 
-Split split_by_length(size_t length) { return {length * 7 / 10, length * 8 / 10}; }
+struct Cut {
+  double share = 0;
+  std::optional<size_t> place;  // of a date, in steps from the oldest row of any series
+};
 
-std::optional<std::vector<Split>> split_at_shared_dates(std::span<const Series> series) {
+Cut read_cut(const Grid& grid, std::string_view option, const std::string& text) {
+  const auto share = parse_number(text, DecimalMark::point);
+  if (share && *share > 0 && *share < 1) return {*share};
+  const Stamp stamp = split_stamp(text);
+  const auto day = parse_day(stamp.day, DateOrder::day_first);
+  const auto other = parse_day(stamp.day, DateOrder::month_first);
+  const auto clock = parse_clock(stamp.clock);
+  if (!day || (other && other != day) || !clock || clock->offset) {
+    refuse("{}={} is neither a share such as 0.2 nor a local date such as 2024-01-31", option,
+           text);
+  }
+  if (!grid.is_dated())
+    refuse("{}={} needs a column of dates; give a share such as 0.2", option, text);
+
+  size_t first = SIZE_MAX;
+  for (const Series& series : grid.series) {
+    const Calendar calendar(grid, series);
+    const size_t place = *std::ranges::partition_point(
+        std::views::iota(size_t{0}, series.rows.size()),
+        [&](size_t at) { return calendar.local_time(at) < *day + clock->time; });
+    if (place < series.rows.size()) first = std::min(first, series.start + place);
+  }
+  if (first == 0 || first == SIZE_MAX) {
+    refuse("{}={} leaves no rows on one side; choose a date within the file's ({})", option, text,
+           grid.description);
+  }
+  return {.place = first};
+}
+
+Split cut_span(size_t span, const Cut& validation, const Cut& test) {
+  const auto length = static_cast<double>(span);
+  const double test_start =
+      test.place ? static_cast<double>(*test.place) : length * (1 - test.share);
+  const double validation_start = validation.place ? static_cast<double>(*validation.place)
+                                                   : test_start - length * validation.share;
+  if (validation_start <= 0 || validation_start >= test_start) {
+    refuse(
+        "validation= and test= leave nothing for {}; training comes first, then validation, then "
+        "the test",
+        validation_start <= 0 ? "training" : "validation");
+  }
+  constexpr double rounding = 1e-6;  // 0.7 * 100 is just under 70
+  return {static_cast<size_t>(validation_start + rounding),
+          static_cast<size_t>(test_start + rounding)};
+}
+
+bool keeps_half(const Split& split, const Split& due, size_t length) {
+  return 2 * split.validation_start >= due.validation_start &&
+         2 * (split.test_start - split.validation_start) >= due.test_start - due.validation_start &&
+         2 * (length - split.test_start) >= length - due.test_start;
+}
+
+}  // namespace
+
+Splits split_series(const Grid& grid, const SplitOptions& options, size_t stride) {
+  const Cut validation = read_cut(grid, "validation", options.validation);
+  const Cut test = read_cut(grid, "test", options.test);
+  const bool by_shares = !validation.place && !test.place;
   size_t span = 0;
-  for (const Series& one : series) span = std::max(span, one.start + one.values.size());
-  const Split shared = split_by_length(span);
+  for (const Series& one : grid.series) span = std::max(span, one.start + one.rows.size());
+  const Split shared = cut_span(span, validation, test);
 
-  std::vector<Split> splits;
-  for (const Series& one : series) {
-    const size_t length = one.values.size();
+  Splits splits{.at_same_dates = grid.is_timed()};
+  for (const Series& one : grid.series) {
+    const size_t length = one.rows.size();
     const auto row_at = [&](size_t cut) {
       return std::clamp(cut, one.start, one.start + length) - one.start;
     };
-    const Split split{row_at(shared.validation_start), row_at(shared.test_start)};
-    const Split due = split_by_length(length);
-    if (2 * split.validation_start < due.validation_start ||
-        2 * (split.test_start - split.validation_start) < due.test_start - due.validation_start ||
-        2 * (length - split.test_start) < length - due.test_start) {
-      return std::nullopt;
-    }
-    splits.push_back(split);
+    const Split& split = splits.of_series.emplace_back(
+        Split{row_at(shared.validation_start), row_at(shared.test_start)});
+    if (by_shares)
+      splits.at_same_dates &= keeps_half(split, cut_span(length, validation, test), length);
+  }
+  for (size_t i = 0; i < grid.series.size(); ++i) {
+    Split& split = splits.of_series[i];
+    if (!splits.at_same_dates) split = cut_span(grid.series[i].rows.size(), validation, test);
+    if (stride == 1) continue;
+    const std::vector<uint32_t> clock = Calendar(grid, grid.series[i]).clock();
+    const auto move_back = [&](size_t& cut) {
+      while (cut > 0 && cut < clock.size() && clock[cut] % stride != 0) --cut;
+    };
+    if (!test.place) move_back(split.test_start);
+    if (!validation.place) move_back(split.validation_start);
+    split.validation_start = std::min(split.validation_start, split.test_start);
   }
   return splits;
+}
+
+Split split_for_forecast(size_t length, size_t horizon, const Split& usual) {
+  const size_t test_start = length - horizon;
+  return {test_start - std::min(test_start, usual.test_start - usual.validation_start), test_start};
 }
 
 }  // namespace headbench::csv

@@ -55,6 +55,7 @@ void check_width(const Record& record, const Record& header, size_t first_row_ce
 
 Table read_table(const std::string& path, const Layout& layout, const Columns& columns) {
   Table table;
+  table.covariates.resize(columns.covariates.size());
   std::unordered_map<std::string, Rows> series;
   decltype(series)::pointer current = nullptr;
   const std::string no_id;
@@ -88,6 +89,9 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
     if (!current || current->first != id) current = &*series.try_emplace(id).first;
     current->second.push_back(static_cast<uint32_t>(row));
     table.values.add(record.cells[columns.value], record.line);
+    for (size_t i = 0; i < columns.covariates.size(); ++i) {
+      table.covariates[i].add(record.cells[columns.covariates[i]], record.line);
+    }
     table.empty_rows = empty_rows;
     if (columns.time.empty()) continue;
     time.clear();
@@ -100,7 +104,10 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
   if (series.empty()) refuse_line(layout.header.line, "no rows below the header");
   std::map<std::string, Rows> by_id(std::move_iterator(series.begin()),
                                     std::move_iterator(series.end()));
-  for (auto& [id, rows] : by_id) table.series.push_back(std::move(rows));
+  for (auto& [id, rows] : by_id) {
+    table.ids.push_back(id);
+    table.series.push_back(std::move(rows));
+  }
   return table;
 }
 

@@ -15,8 +15,10 @@ using Rows = std::vector<uint32_t>;
 
 struct Table {
   TextColumn values, times;  // no times without a time column
-  std::vector<Rows> series;  // in the order of their ids, each in the file's order
-  size_t empty_rows = 0;     // skipped between rows of data
+  std::vector<TextColumn> covariates;
+  std::vector<std::string> ids;  // of the series
+  std::vector<Rows> series;      // in the order of their ids, each in the file's order
+  size_t empty_rows = 0;         // skipped between rows of data
 };
 
 Table read_table(const std::string& path, const Layout& layout, const Columns& columns);

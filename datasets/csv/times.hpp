@@ -15,10 +15,12 @@ using Time = std::chrono::microseconds;
 
 enum class DateOrder { automatic, day_first, month_first };
 
+using Offset = std::chrono::duration<int16_t, std::ratio<60>>;  // from UTC
+
 struct Times {
   std::vector<Time> written;
-  std::vector<std::chrono::duration<int16_t, std::ratio<60>>> offsets;  // from UTC; may be empty
-  bool counts = false;                                                  // steps rather than dates
+  std::vector<Offset> offsets;  // may be empty
+  bool counts = false;          // steps rather than dates
 };
 
 // Spelled as a date, with or without a time of day; a bare number is not.

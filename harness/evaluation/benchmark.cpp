@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "harness/common/errors.hpp"
 #include "harness/common/hash.hpp"
+#include "harness/evaluation/loading.hpp"
 #include "harness/evaluation/parallel.hpp"
 #include "harness/metrics/registry.hpp"
 #include "headbench/simd/random.hpp"
@@ -48,20 +48,11 @@ void for_each_chunk(const ContextSet& set, size_t values_per_context,
   }
 }
 
-Benchmark::Benchmark(const host::Configured& dataset, const Sizes& sizes,
+Benchmark::Benchmark(const host::Configured& dataset, const Sizes& asked,
                      const host::WorkerOptions& options)
     : has_truth_(dataset.file.info.has_truth), worker_(options) {
-  if (dataset.file.failure) throw host::PluginFailure(*dataset.file.failure);
-  try {
-    worker_.call(host::Create{dataset.file.info.path, dataset.settings});
-    task_.emplace(
-        dataset.name,
-        worker_.call(host::Load{sizes.window, sizes.contexts, sizes.data_seed, max_dataset_values}),
-        sizes);
-  } catch (const host::PluginFailure& failure) {
-    if (failure.status() != host::status::error) throw;
-    throw InputError("{}: {}", dataset.file.info.name, failure.what());
-  }
+  const Sizes sizes = sizes_for(dataset.file.info, asked);
+  task_.emplace(dataset.name, load_dataset(worker_, dataset, sizes), sizes);
   scorer_.emplace(metrics_needing({Needs::observed, has_truth_ ? Needs::truth : Needs::observed}),
                   sizes.window.horizon);
   if (has_truth_) truth_shape(task().test()).check_room();

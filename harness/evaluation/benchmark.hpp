@@ -19,7 +19,7 @@ void for_each_chunk(const ContextSet& set, size_t values_per_context,
 class Benchmark {
  public:
   // Loads the data. Throws InputError if the dataset refuses it, and PluginFailure if it crashes.
-  Benchmark(const host::Configured& dataset, const Sizes& sizes,
+  Benchmark(const host::Configured& dataset, const Sizes& asked,
             const host::WorkerOptions& options);
 
   const Task& task() const { return *task_; }

@@ -99,7 +99,10 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
                            return sampler(chunk, task.sizes().samples, other_seed);
                          }));
   }
-  if (head.file.info.has_density) score_density(benchmark, log_densities(task, worker), cell);
+  // A head's density is of the step after the context, which a gap leaves unscored.
+  if (head.file.info.has_density && task.sizes().window.gap == 0) {
+    score_density(benchmark, log_densities(task, worker), cell);
+  }
   cell.message = remarks_on(worker);
 }
 

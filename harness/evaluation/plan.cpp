@@ -5,6 +5,7 @@
 #include "harness/common/errors.hpp"
 #include "harness/common/hash.hpp"
 #include "harness/evaluation/environment.hpp"
+#include "harness/host/covariates.hpp"
 
 namespace headbench::evaluation {
 namespace {
@@ -63,7 +64,12 @@ void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
     }
   };
   if (plan.benchmark && plan.benchmark->has_truth()) add(nullptr);
-  for (const host::Configured& head : heads) add(&head);
+  for (const host::Configured& head : heads) {
+    // A misspelt covariate stops the run here, before any work is done.
+    if (plan.benchmark)
+      host::CovariateChoice(head.settings, plan.benchmark->task().dataset().covariates);
+    add(&head);
+  }
 }
 
 std::vector<store::CellKey> keys_of(const std::vector<DatasetPlan>& plans) {

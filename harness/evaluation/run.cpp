@@ -60,7 +60,7 @@ class Run {
       plan.benchmark = std::make_unique<Benchmark>(dataset, options_.sizes,
                                                    job_named(dataset.name).in_stage("load"));
       const Task& task = plan.benchmark->task();
-      if (task.test().available != options_.sizes.contexts) {
+      if (task.test().available != task.sizes().contexts) {
         progress_.say(fmt::format("{}: scoring {} of its {} test windows, evenly spaced", plan.name,
                                   task.test().count(), task.test().available));
       }

@@ -42,6 +42,18 @@ void set_number(RunOptions& options, const host::OptionInfo& option, const std::
   each_number(options, [&]<class Number>(const char* name, Number& value, auto...) {
     if (name == option.name) value = static_cast<Number>(number);
   });
+  options.sizes.given.insert(option.name);
+}
+
+Sizes sizes_for(const host::PluginInfo& dataset, Sizes sizes) {
+  const auto adopt = [&](const char* name, size_t& size, size_t preferred) {
+    if (preferred > 0 && !sizes.given.contains(name)) size = preferred;
+  };
+  adopt("context", sizes.window.context, dataset.context);
+  adopt("horizon", sizes.window.horizon, dataset.horizon);
+  adopt("contexts", sizes.contexts, dataset.contexts);
+  check_limits(sizes);
+  return sizes;
 }
 
 void check_limits(const Sizes& sizes) {

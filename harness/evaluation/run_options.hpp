@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <map>
 #include <optional>
+#include <set>
 
 #include "harness/evaluation/shard.hpp"
 #include "harness/host/data.hpp"
@@ -20,7 +21,11 @@ struct Sizes {
   size_t samples = 100;
   size_t truth_samples = 1000;
   uint64_t data_seed = 0;
+  std::set<std::string> given = {};  // the names of those that the user has set
 };
+
+// With the dataset's own defaults in place of the host's.
+Sizes sizes_for(const host::PluginInfo& dataset, Sizes sizes);
 
 struct RunOptions {
   std::vector<host::Spec> datasets, heads;

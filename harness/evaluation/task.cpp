@@ -50,36 +50,14 @@ float scaled(const Scaling& scaling, size_t column, double value) {
 
 }  // namespace
 
-size_t Task::for_each_window(Split split, const auto& visit) const {
-  const host::WindowSize size = sizes_.window;
-  const std::vector<double>& values = dataset_.table.columns[0];
-  size_t incomplete = 0;
-  for (size_t series = 0; series < dataset_.series.size(); ++series) {
-    const host::SeriesRows& rows = dataset_.series[series];
-    const std::array cuts{rows.begin, rows.validation, rows.test, rows.end};
-    const size_t begin = cuts[static_cast<size_t>(split)];
-    const size_t end = cuts[static_cast<size_t>(split) + 1];
-    const size_t first = std::max(begin, rows.begin + size.context) - size.context;
-    size_t unbroken = 0;
-    for (size_t row = first; row < end; ++row) {
-      unbroken = std::isfinite(values[row]) ? unbroken + 1 : 0;
-      if (unbroken >= size.length()) {
-        visit(row + 1 - size.length(), series);
-      } else {
-        incomplete += row + 1 >= first + size.length();
-      }
-    }
-  }
-  return incomplete;
-}
-
-Task::Task(const std::string& name, host::Dataset dataset, const Sizes& sizes)
-    : dataset_(std::move(dataset)), sizes_(sizes) {
-  for (const auto& [split, word] : {std::pair(Split::train, "training"),
-                                    {Split::validation, "validation"},
-                                    {Split::test, "test"}}) {
+Task::Task(const std::string& name, host::Dataset dataset, const Sizes& sizes, Purpose purpose)
+    : dataset_(std::move(dataset)), sizes_(sizes), purpose_(purpose) {
+  sizes_.window.gap = dataset_.calendar.gap;
+  for (const auto& [split, word] : named_splits) {
+    if (split == Split::test && purpose == Purpose::forecast) continue;
     size_t count = 0;
-    windows_with_gaps_ += for_each_window(split, [&](size_t, size_t) { ++count; });
+    windows_with_gaps_ +=
+        for_each_window(dataset_, sizes_.window, split, [&](size_t, size_t) { ++count; });
     if (count > 0) continue;
     throw InputError(
         "{}: too little data: of its {} rows, the {} part has no unbroken horizon of {} after a "
@@ -88,7 +66,14 @@ Task::Task(const std::string& name, host::Dataset dataset, const Sizes& sizes)
   }
   fit_scalings();
   validation_ = choose_contexts(Split::validation);
-  test_ = choose_contexts(Split::test);
+  if (purpose == Purpose::benchmark) {
+    test_ = choose_contexts(Split::test);
+    return;
+  }
+  for (const host::SeriesRows& series : dataset_.series) {
+    test_.starts.push_back(series.end - sizes_.window.length());
+  }
+  test_.scalings = series_scalings_;
 }
 
 // A series that is split by time has a scale of its own. Those that lie wholly in one split, as a
@@ -104,7 +89,14 @@ void Task::fit_scalings() {
 
 ContextSet Task::choose_contexts(Split split) const {
   ContextSet set;
-  for_each_window(split, [&](size_t, size_t) { ++set.available; });
+  const auto count_windows = [&](bool on_stride) {
+    for_each_window(
+        dataset_, sizes_.window, split, [&](size_t, size_t) { ++set.available; }, on_stride);
+    return set.available;
+  };
+  // A validation period may be too short to hold a window on the stride.
+  const bool on_stride = count_windows(true) > 0;
+  if (!on_stride) count_windows(false);
   const size_t count = std::min(set.available, sizes_.contexts);
   // By time within the split, so that a block holds the same days of all series.
   struct Choice {
@@ -113,15 +105,16 @@ ContextSet Task::choose_contexts(Split split) const {
   std::vector<Choice> chosen;
   size_t seen = 0;
   size_t latest = 0;
-  for_each_window(split, [&](size_t start, size_t series) {
+  const auto consider = [&](size_t start, size_t series) {
     if (seen++ != (2 * chosen.size() + 1) * set.available / (2 * count)) return;
     const host::SeriesRows& rows = dataset_.series[series];
     const size_t begin = split == Split::test ? rows.test : rows.validation;
     const size_t time =
-        start + sizes_.window.context - std::max(begin, rows.begin + sizes_.window.context);
+        start + sizes_.window.lead() - std::max(begin, rows.begin + sizes_.window.lead());
     chosen.push_back({time, series, start});
     latest = std::max(latest, time);
-  });
+  };
+  for_each_window(dataset_, sizes_.window, split, consider, on_stride);
   std::ranges::stable_sort(chosen, {}, &Choice::time);
   for (const Choice& choice : chosen) {
     set.starts.push_back(choice.start);
@@ -134,10 +127,12 @@ ContextSet Task::choose_contexts(Split split) const {
 }
 
 host::Fit Task::training(uint64_t seed) const {
-  host::Fit fit{.table{.past_count = dataset_.table.past_count},
+  host::Fit fit{.table{.past_count = dataset_.table.past_count, .clock = dataset_.table.clock},
                 .size = sizes_.window,
                 .season = dataset_.season,
-                .seed = seed};
+                .seed = seed,
+                .week = dataset_.calendar.week,
+                .covariates = dataset_.covariates};
   for (size_t column = 0; column < dataset_.table.columns.size(); ++column) {
     std::vector<float>& values = fit.table.columns.emplace_back(dataset_.table.rows(), NAN);
     for (size_t series = 0; series < dataset_.series.size(); ++series) {
@@ -147,9 +142,13 @@ host::Fit Task::training(uint64_t seed) const {
       }
     }
   }
-  for_each_window(Split::train, [&](size_t start, size_t) { fit.train.push_back(start); });
-  for_each_window(Split::validation,
-                  [&](size_t start, size_t) { fit.validation.push_back(start); });
+  const auto collect = [&](Split split, std::vector<uint64_t>& starts) {
+    for_each_window(dataset_, sizes_.window, split,
+                    [&](size_t start, size_t) { starts.push_back(start); });
+  };
+  collect(Split::train, fit.train);
+  collect(Split::validation, fit.validation);
+  if (purpose_ == Purpose::forecast) collect(Split::before_test, fit.all);
   return fit;
 }
 
@@ -169,6 +168,10 @@ host::Contexts<Value> Task::gather(const Chunk& chunk, const auto& convert) cons
       }
     }
   }
+  for (size_t i = 0; i < chunk.count && !table.clock.empty(); ++i) {
+    std::copy_n(&table.clock[chunk.set.starts[chunk.first + i]], size.length(),
+                std::back_inserter(contexts.table.clock));
+  }
   return contexts;
 }
 
@@ -181,7 +184,7 @@ host::Contexts<float> Task::scaled_contexts(const Chunk& chunk) const {
 }
 
 std::vector<float> Task::scaled_future(const ContextSet& set, size_t context) const {
-  const double* values = &dataset_.table.columns[0][set.starts[context] + sizes_.window.context];
+  const double* values = &dataset_.table.columns[0][set.starts[context] + sizes_.window.lead()];
   std::vector<float> future(sizes_.window.horizon);
   for (size_t step = 0; step < future.size(); ++step) {
     future[step] = scaled(scaling(set, context), 0, values[step]);
@@ -192,7 +195,7 @@ std::vector<float> Task::scaled_future(const ContextSet& set, size_t context) co
 uint64_t Task::hash_of_rows() const {
   uint64_t hash = hash_of(dataset_.series);
   for (const auto& column : dataset_.table.columns) hash = hash_of(column, hash);
-  return hash;
+  return dataset_.table.clock.empty() ? hash : hash_of(dataset_.table.clock, hash);
 }
 
 }  // namespace headbench::evaluation

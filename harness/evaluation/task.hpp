@@ -4,6 +4,7 @@
 #include <span>
 
 #include "harness/evaluation/run_options.hpp"
+#include "harness/evaluation/windows.hpp"
 #include "harness/host/protocol.hpp"
 
 namespace headbench::evaluation {
@@ -30,10 +31,14 @@ struct Chunk {
   size_t first, count;
 };
 
+// In a forecast, the test contexts are the last of each series, and have no futures.
+enum class Purpose { benchmark, forecast };
+
 class Task {
  public:
   // Throws InputError if a split has no window.
-  Task(const std::string& name, host::Dataset dataset, const Sizes& sizes);
+  Task(const std::string& name, host::Dataset dataset, const Sizes& sizes,
+       Purpose purpose = Purpose::benchmark);
 
   const host::Dataset& dataset() const { return dataset_; }
   const Sizes& sizes() const { return sizes_; }
@@ -55,10 +60,6 @@ class Task {
   uint64_t hash_of_rows() const;
 
  private:
-  enum class Split { train, validation, test };
-
-  // Calls visit(start, series) for each complete window, and returns how many are not complete.
-  size_t for_each_window(Split split, const auto& visit) const;
   ContextSet choose_contexts(Split split) const;
   void fit_scalings();
   template <class Value>
@@ -66,6 +67,7 @@ class Task {
 
   host::Dataset dataset_;
   Sizes sizes_;
+  Purpose purpose_;
   std::vector<Scaling> scalings_;
   std::vector<uint32_t> series_scalings_;
   ContextSet validation_, test_;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -12,6 +13,7 @@ template <class Value>
 struct Table {
   std::vector<std::vector<Value>> columns;
   size_t past_count = 0;
+  std::vector<uint32_t> clock = {};  // as in hb_windows; empty without a season or a stride
 
   size_t rows() const { return columns[0].size(); }
   size_t known_count() const { return columns.size() - 1 - past_count; }
@@ -23,14 +25,17 @@ struct Table {
     return starts;
   }
 
-  void serialize(auto& archive) { archive(columns, past_count); }
+  void serialize(auto& archive) { archive(columns, past_count, clock); }
 };
 
 struct WindowSize {
   size_t context, horizon;
+  size_t gap = 0;  // steps between the two, which heads forecast and nobody scores
 
-  size_t length() const { return context + horizon; }
-  void serialize(auto& archive) { archive(context, horizon); }
+  size_t lead() const { return context + gap; }
+  size_t drawn() const { return gap + horizon; }
+  size_t length() const { return lead() + horizon; }
+  void serialize(auto& archive) { archive(context, horizon, gap); }
 };
 
 // Windows one after another, with NaN for all that lies in the future and is not known ahead.
@@ -67,6 +72,14 @@ struct Region {
   void serialize(auto& archive) { archive(name, lower, upper); }
 };
 
+// A copy of hb_calendar.
+struct Calendar {
+  std::string frequency;
+  size_t week = 0, gap = 0, stride = 1;
+
+  void serialize(auto& archive) { archive(frequency, week, gap, stride); }
+};
+
 struct Dataset {
   Table<double> table{.columns{{}}};
   std::vector<SeriesRows> series;
@@ -74,8 +87,13 @@ struct Dataset {
   size_t season = 0;
   std::vector<Region> regions;
   std::vector<std::string> slices;
+  Calendar calendar;
+  std::map<size_t, std::string> names;  // by series, where it has one
+  std::map<size_t, std::string> times;  // by row: the ends of each split, and a forecast's rows
 
-  void serialize(auto& archive) { archive(table, series, covariates, season, regions, slices); }
+  void serialize(auto& archive) {
+    archive(table, series, covariates, season, regions, slices, calendar, names, times);
+  }
 };
 
 }  // namespace headbench::host

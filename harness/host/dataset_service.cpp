@@ -5,6 +5,7 @@
 #include <span>
 
 #include "harness/host/draw_check.hpp"
+#include "harness/host/gap.hpp"
 #include "harness/host/library.hpp"
 
 namespace headbench::host {
@@ -14,6 +15,7 @@ namespace {
 struct Collector {
   Dataset dataset;
   size_t max_values;
+  size_t forecast_rows;  // at the end of each series
   std::string problem;
 
   void add_series(const hb_series& series) {
@@ -37,6 +39,38 @@ struct Collector {
     append(&series.values, 1);
     append(series.past, table.past_count);
     append(series.known, table.known_count());
+    if (series.clock) {
+      number_rows(begin);
+      table.clock.insert(table.clock.end(), series.clock, series.clock + series.length);
+    }
+    if (series.name) dataset.names[dataset.series.size() - 1] = series.name;
+    if (series.time_of) keep_times(series, begin);
+  }
+
+  // Stands in for the clocks of series that bring none, up to row `end`.
+  void number_rows(size_t end) {
+    std::vector<uint32_t>& clock = dataset.table.clock;
+    auto series = std::ranges::lower_bound(dataset.series, clock.size(), {}, &SeriesRows::begin);
+    for (; clock.size() < end; ++series) {
+      for (uint32_t row = 0; row < series->end - series->begin; ++row) clock.push_back(row);
+    }
+  }
+
+  void keep_times(const hb_series& series, size_t begin) {
+    const auto keep = [&](size_t row) {
+      if (row < series.length) dataset.times[begin + row] = series.time_of(&series, row);
+    };
+    for (const size_t cut :
+         {size_t{0}, series.validation_start, series.test_start, series.length}) {
+      keep(cut - 1);
+      keep(cut);
+    }
+    for (size_t back = 1; back <= forecast_rows; ++back) keep(series.length - back);
+  }
+
+  void set_calendar(const hb_calendar& calendar) {
+    dataset.calendar = {calendar.frequency ? calendar.frequency : "", calendar.week, calendar.gap,
+                        std::max<size_t>(calendar.stride, 1)};
   }
 
   void add_covariate(const char* name, bool known_ahead) {
@@ -66,7 +100,8 @@ Collector& collector(const hb_sink* sink) { return *static_cast<Collector*>(sink
 }  // namespace
 
 Dataset load(PluginInstance& dataset, const Load& request) {
-  Collector collected{.max_values = request.max_values};
+  Collector collected{.max_values = request.max_values,
+                      .forecast_rows = request.forecast ? request.size.horizon : 0};
   const hb_sink sink{
       .size = sizeof(hb_sink),
       .data = &collected,
@@ -77,11 +112,19 @@ Dataset load(PluginInstance& dataset, const Load& request) {
       .season = [](const hb_sink* to, size_t steps) { collector(to).dataset.season = steps; },
       .region = [](const hb_sink* to, const char* name, double lower,
                    double upper) { collector(to).add_region({name, lower, upper}); },
-      .slice = [](const hb_sink* to, const char* name) { collector(to).add_slice(name); }};
+      .slice = [](const hb_sink* to, const char* name) { collector(to).add_slice(name); },
+      .calendar = [](const hb_sink* to,
+                     const hb_calendar* calendar) { collector(to).set_calendar(*calendar); }};
   const hb_request sizes{sizeof(hb_request), request.size.context, request.size.horizon,
-                         request.contexts,   request.seed,         request.max_values};
+                         request.contexts,   request.seed,         request.max_values,
+                         request.forecast};
   dataset.check(dataset.plugin().dataset->load(dataset.self(), &sizes, &sink));
   if (!collected.problem.empty()) throw PluginFailure(status::error, collected.problem);
+  if (collected.dataset.season > 0 || collected.dataset.calendar.stride > 1) {
+    collected.number_rows(collected.dataset.table.rows());
+  } else {
+    collected.dataset.table.clock = {};
+  }
   return std::move(collected.dataset);
 }
 
@@ -101,20 +144,22 @@ Draws draw_truth(PluginInstance& dataset, const DrawTruth& request) {
   const Contexts<double>& contexts = request.contexts;
   const WindowSize size = contexts.size;
   const auto& truth = *extension_of<hb_truth>(dataset.plugin(), HB_TRUTH);
-  const size_t values_per_context = request.draws * size.horizon;
+  const size_t values_per_context = request.draws * size.drawn();
   Draws draws(contexts.count() * values_per_context);
   tbb::parallel_for(size_t{0}, contexts.count(), [&](size_t context) {
     const auto columns = contexts.table.pointers(context * size.length());
+    const std::vector<uint32_t>& clock = contexts.table.clock;
     const hb_series window{.size = sizeof(hb_series),
                            .length = size.length(),
                            .values = columns[0],
                            .past = columns.data() + 1,
-                           .known = columns.data() + 1 + contexts.table.past_count};
+                           .known = columns.data() + 1 + contexts.table.past_count,
+                           .clock = clock.empty() ? nullptr : &clock[context * size.length()]};
     std::vector<double> values(values_per_context, unwritten);
     const hb_restart restart{sizeof(hb_restart),
                              &window,
                              size.context,
-                             size.horizon,
+                             size.drawn(),
                              contexts.first_index + context,
                              request.draws,
                              request.seed,
@@ -123,6 +168,7 @@ Draws draw_truth(PluginInstance& dataset, const DrawTruth& request) {
     std::ranges::transform(values, &draws[context * values_per_context],
                            [scale = request.scales[context]](double x) { return scale.apply(x); });
   });
+  drop_gap(draws, size);
   check_draws(draws, request.draws, size.horizon, contexts.first_index);
   return draws;
 }

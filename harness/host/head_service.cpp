@@ -4,6 +4,7 @@
 
 #include "harness/common/hash.hpp"
 #include "harness/host/draw_check.hpp"
+#include "harness/host/gap.hpp"
 #include "harness/host/library.hpp"
 
 namespace headbench::host {
@@ -22,7 +23,7 @@ std::vector<uint64_t> consecutive_starts(WindowSize size, size_t first, size_t c
 template <class Call>
 void lend(const Table<float>& table, const Call& call) {
   const auto checksum = [&] {
-    uint64_t hash = 0;
+    uint64_t hash = hash_of(table.clock);
     for (const auto& column : table.columns) hash = hash_of(column, hash);
     return hash;
   };
@@ -36,41 +37,49 @@ void lend(const Table<float>& table, const Call& call) {
 
 }  // namespace
 
-WindowsView::WindowsView(const Table<float>& table, WindowSize size, std::vector<uint64_t> starts)
+WindowsView::WindowsView(const Table<float>& table, WindowSize size, Cycles cycles,
+                         std::vector<uint64_t> starts)
     : starts_(std::move(starts)),
       columns_(table.pointers()),
       windows_{.size = sizeof(hb_windows),
                .count = starts_.size(),
                .context = size.context,
-               .horizon = size.horizon,
+               .horizon = size.drawn(),
                .starts = starts_.data(),
                .values = columns_[0],
                .past_count = table.past_count,
                .known_count = table.known_count(),
                .past = columns_.data() + 1,
-               .known = columns_.data() + 1 + table.past_count} {}
+               .known = columns_.data() + 1 + table.past_count,
+               .clock = table.clock.data(),
+               .season = cycles.season,
+               .week = cycles.week} {}
 
-WindowsView::WindowsView(const Contexts<float>& contexts, size_t first, size_t count)
-    : WindowsView(contexts.table, contexts.size, consecutive_starts(contexts.size, first, count)) {}
+WindowsView::WindowsView(const Contexts<float>& contexts, Cycles cycles, size_t first, size_t count)
+    : WindowsView(contexts.table, contexts.size, cycles,
+                  consecutive_starts(contexts.size, first, count)) {}
 
 TrainingWindows::TrainingWindows(Fit&& request)
     : table(std::move(request.table)),
-      train(table, request.size, std::move(request.train)),
-      validation(table, request.size, std::move(request.validation)),
-      training{sizeof(hb_training), train.get(), validation.get(), request.season, request.seed} {}
+      cycles{request.season, request.week},
+      train(table, request.size, cycles, std::move(request.train)),
+      validation(table, request.size, cycles, std::move(request.validation)),
+      all(table, request.size, cycles, std::move(request.all)),
+      training{sizeof(hb_training), train.get(),  validation.get(),
+               request.season,      request.seed, all.get()->count > 0 ? all.get() : nullptr} {}
 
 Facts fit(PluginInstance& head, const TrainingWindows& windows) {
   lend(windows.table, [&] { head.check(head.plugin().head->fit(head.self(), &windows.training)); });
   return head.facts();
 }
 
-Draws sample(PluginInstance& head, const Sample& request) {
+Draws sample(PluginInstance& head, const Sample& request, Cycles cycles) {
   const Contexts<float>& contexts = request.contexts;
   const size_t count = contexts.count();
-  const size_t values_per_context = request.draws * contexts.size.horizon;
+  const size_t values_per_context = request.draws * contexts.size.drawn();
   Draws draws(count * values_per_context, unwritten);
   const auto sample_from = [&](size_t first, size_t most) {
-    const WindowsView windows(contexts, first, std::min(most, count - first));
+    const WindowsView windows(contexts, cycles, first, std::min(most, count - first));
     const hb_sampling sampling{
         sizeof(hb_sampling), windows.get(), contexts.first_index + first,
         request.draws,       request.seed,  &draws[first * values_per_context]};
@@ -81,12 +90,13 @@ Draws sample(PluginInstance& head, const Sample& request) {
     const size_t step = std::max<size_t>(1, paths_per_concurrent_call / request.draws);
     tbb::parallel_for(size_t{0}, count, step, [&](size_t first) { sample_from(first, step); });
   });
+  drop_gap(draws, contexts.size);
   check_draws(draws, request.draws, contexts.size.horizon, contexts.first_index);
   return draws;
 }
 
-std::vector<float> log_density(PluginInstance& head, const LogDensity& request) {
-  const WindowsView windows(request.contexts, 0, request.contexts.count());
+std::vector<float> log_density(PluginInstance& head, const LogDensity& request, Cycles cycles) {
+  const WindowsView windows(request.contexts, cycles, 0, request.contexts.count());
   std::vector<float> densities(request.contexts.count(), unwritten);
   head.check(
       extension_of<hb_log_density>(head.plugin(), HB_LOG_DENSITY)

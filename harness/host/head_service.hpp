@@ -5,11 +5,17 @@
 
 namespace headbench::host {
 
+// In steps, or 0.
+struct Cycles {
+  size_t season = 0, week = 0;
+};
+
 // An hb_windows, with the arrays of pointers that it points to.
 class WindowsView {
  public:
-  WindowsView(const Table<float>& table, WindowSize size, std::vector<uint64_t> starts);
-  WindowsView(const Contexts<float>& contexts, size_t first, size_t count);
+  WindowsView(const Table<float>& table, WindowSize size, Cycles cycles,
+              std::vector<uint64_t> starts);
+  WindowsView(const Contexts<float>& contexts, Cycles cycles, size_t first, size_t count);
   WindowsView(const WindowsView&) = delete;
 
   const hb_windows* get() const { return &windows_; }
@@ -25,12 +31,13 @@ struct TrainingWindows {
   explicit TrainingWindows(Fit&& request);
 
   Table<float> table;
-  WindowsView train, validation;
+  Cycles cycles;
+  WindowsView train, validation, all;
   hb_training training;
 };
 
 Facts fit(PluginInstance& head, const TrainingWindows& windows);
-Draws sample(PluginInstance& head, const Sample& request);
-std::vector<float> log_density(PluginInstance& head, const LogDensity& request);
+Draws sample(PluginInstance& head, const Sample& request, Cycles cycles);
+std::vector<float> log_density(PluginInstance& head, const LogDensity& request, Cycles cycles);
 
 }  // namespace headbench::host

@@ -8,6 +8,7 @@
 #include <boost/dll/shared_library.hpp>
 #include <span>
 
+#include "harness/host/covariates.hpp"
 #include "harness/host/failure.hpp"
 
 namespace headbench::host {
@@ -48,7 +49,8 @@ OptionInfo copy(const hb_option& option) {
           "an option lacks its size, its type or a name of letters, digits, '_', '-' and '.'");
   OptionInfo info{option.name,    option.type,   {}, text_or_empty(option.help),
                   option.minimum, option.maximum};
-  require(info.name != "name" && info.name != "plugin" && info.name != "sweep",
+  require(info.name != "name" && info.name != "plugin" && info.name != "sweep" &&
+              info.name != covariates_option().name,
           fmt::format("the option name '{}' belongs to the host; choose another", info.name));
   if (option.default_value) info.default_value = option.default_value;
   if (option.type == HB_OPTION_CHOICE) {
@@ -94,6 +96,13 @@ PluginInfo inspect(const std::string& path) {
   info.takes_other_options = (plugin.flags & HB_PLUGIN_OTHER_OPTIONS) != 0;
   for (const hb_option* option : std::span(plugin.options, plugin.option_count)) {
     info.options.push_back(copy(*option));
+  }
+  if (plugin.head) {
+    info.options.push_back(covariates_option());
+  } else {
+    info.context = plugin.dataset->context;
+    info.horizon = plugin.dataset->horizon;
+    info.contexts = plugin.dataset->contexts;
   }
   return info;
 }

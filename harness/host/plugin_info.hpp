@@ -33,10 +33,11 @@ struct PluginInfo {
   uint32_t head_flags = 0, data_version = 0;
   bool has_truth = false, has_density = false;
   bool takes_other_options = false;
+  size_t context = 0, horizon = 0, contexts = 0;  // a dataset's default sizes, or 0
 
   void serialize(auto& archive) {
     archive(path, name, summary, kind, options, head_flags, data_version, has_truth, has_density);
-    archive(takes_other_options);
+    archive(takes_other_options, context, horizon, contexts);
   }
 };
 

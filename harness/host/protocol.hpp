@@ -37,8 +37,9 @@ struct Load {
   size_t contexts;
   uint64_t seed;
   size_t max_values;
+  bool forecast = false;
 
-  void serialize(auto& archive) { archive(size, contexts, seed, max_values); }
+  void serialize(auto& archive) { archive(size, contexts, seed, max_values, forecast); }
 };
 
 struct FindSlices {
@@ -66,8 +67,13 @@ struct Fit {
   std::vector<uint64_t> train, validation;  // each window's first row
   size_t season;
   uint64_t seed;
+  size_t week = 0;
+  std::vector<std::string> covariates = {};  // in the table's order
+  std::vector<uint64_t> all = {};            // as in hb_training
 
-  void serialize(auto& archive) { archive(table, size, train, validation, season, seed); }
+  void serialize(auto& archive) {
+    archive(table, size, train, validation, season, seed, week, covariates, all);
+  }
 };
 
 struct Sample {

@@ -39,7 +39,11 @@ Result Service::run(Request& request) {
   return std::visit(
       Overloaded{[](const SetThreads&) -> Result { return {}; },
                  [](const Inspect& asked) -> Result { return inspect(asked.path); },
-                 [&](const Create& asked) -> Result {
+                 [&](Create& asked) -> Result {
+                   settings_ = asked.settings;
+                   std::erase_if(asked.settings, [](const Setting& setting) {
+                     return setting.name == covariates_option().name;
+                   });
                    instance_ = std::make_unique<PluginInstance>(asked, notify_);
                    return {};
                  },
@@ -47,11 +51,19 @@ Result Service::run(Request& request) {
                  [&](const FindSlices& asked) -> Result { return find_slices(*instance_, asked); },
                  [&](const DrawTruth& asked) -> Result { return draw_truth(*instance_, asked); },
                  [&](Fit& asked) -> Result {
+                   covariates_ = CovariateChoice(settings_, asked.covariates);
+                   covariates_.apply(asked.table);
                    training_ = std::make_unique<TrainingWindows>(std::move(asked));
                    return fit(*instance_, *training_);
                  },
-                 [&](const Sample& asked) -> Result { return sample(*instance_, asked); },
-                 [&](const LogDensity& asked) -> Result { return log_density(*instance_, asked); }},
+                 [&](Sample& asked) -> Result {
+                   covariates_.apply(asked.contexts.table);
+                   return sample(*instance_, asked, training_->cycles);
+                 },
+                 [&](LogDensity& asked) -> Result {
+                   covariates_.apply(asked.contexts.table);
+                   return log_density(*instance_, asked, training_->cycles);
+                 }},
       request);
 }
 

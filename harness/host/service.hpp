@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "harness/host/covariates.hpp"
 #include "harness/host/head_service.hpp"
 
 namespace headbench::host {
@@ -18,6 +19,8 @@ class Service {
   Result run(Request& request);
 
   Notify notify_;
+  std::vector<Setting> settings_;
+  CovariateChoice covariates_;
   std::unique_ptr<TrainingWindows> training_;  // outlives the instance
   std::unique_ptr<PluginInstance> instance_;
 };

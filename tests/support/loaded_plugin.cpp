@@ -84,7 +84,8 @@ std::vector<Series> LoadedPlugin::load(size_t context, size_t horizon, size_t co
                      .covariate = [](const hb_sink*, const char*, bool) {},
                      .season = [](const hb_sink*, size_t) {},
                      .region = [](const hb_sink*, const char*, double, double) {},
-                     .slice = [](const hb_sink*, const char*) {}};
+                     .slice = [](const hb_sink*, const char*) {},
+                     .calendar = [](const hb_sink*, const hb_calendar*) {}};
   const hb_request request{sizeof(hb_request), context, horizon, contexts, seed, SIZE_MAX};
   check(plugin_->dataset->load(self_, &request, &sink));
   return loaded;

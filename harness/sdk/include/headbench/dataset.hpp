@@ -2,6 +2,7 @@
 //   static constexpr uint32_t data_version;
 //   void load(const Host&, const hb_request&, const Sink&);
 // and optionally:
+//   static constexpr DefaultSizes default_sizes;
 //   std::vector<Region> regions() const;
 //   std::vector<Slice> slices() const;
 //   void truth(const hb_restart&) const;
@@ -28,6 +29,11 @@ struct Slice {
   std::function<bool(std::span<const double> context)> contains;
 };
 
+// See hb_dataset.
+struct DefaultSizes {
+  size_t context = 0, horizon = 0, contexts = 0;
+};
+
 class Sink {
  public:
   explicit Sink(const hb_sink* sink) : sink_(sink) {}
@@ -41,11 +47,15 @@ class Sink {
     sink_->series(sink_, &series);
   }
 
+  void series(const hb_series& series) const { sink_->series(sink_, &series); }
+
   void covariate(const std::string& name, bool known_ahead) const {
     sink_->covariate(sink_, name.c_str(), known_ahead);
   }
 
   void season(size_t steps) const { sink_->season(sink_, steps); }
+
+  void calendar(const hb_calendar& calendar) const { sink_->calendar(sink_, &calendar); }
 
  private:
   const hb_sink* sink_;
@@ -94,8 +104,11 @@ const void* dataset_extension([[maybe_unused]] const char* id) {
 
 template <class Dataset>
 const hb_plugin* export_dataset() {
+  DefaultSizes sizes;
+  if constexpr (requires { Dataset::default_sizes; }) sizes = Dataset::default_sizes;
   static const hb_dataset table{sizeof(hb_dataset), Dataset::data_version, load<Dataset>,
-                                in_slice<Dataset>};
+                                in_slice<Dataset>,  sizes.context,         sizes.horizon,
+                                sizes.contexts};
   static const hb_plugin plugin = describe<Dataset>(nullptr, &table, dataset_extension<Dataset>);
   return &plugin;
 }

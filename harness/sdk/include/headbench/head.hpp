@@ -4,6 +4,7 @@
 // and optionally:
 //   static constexpr uint32_t flags;  // HB_HEAD_*
 //   void log_density(const hb_windows&, const float* first_values, float* out) const;
+//   void trace(const Host&, const hb_sampling&, size_t stages) const;
 #pragma once
 
 #include <span>
@@ -21,6 +22,11 @@ inline std::span<const float> future_of(const hb_windows& windows, size_t window
   return {windows.values + windows.starts[window] + windows.context, windows.horizon};
 }
 
+// The windows that a head's final fit should use.
+inline const hb_windows& final_windows(const hb_training& training) {
+  return training.all ? *training.all : *training.train;
+}
+
 namespace detail {
 
 template <class Head>
@@ -33,6 +39,14 @@ const void* head_extension([[maybe_unused]] const char* id) {
               self, [&](Head& head, const Host&) { head.log_density(*contexts, values, out); });
         }};
     if (std::string_view(id) == HB_LOG_DENSITY) return &table;
+  }
+  if constexpr (requires { &Head::trace; }) {
+    static const hb_trace table{
+        sizeof(hb_trace), [](void* self, const hb_sampling* sampling, size_t stages) {
+          return call<Head>(
+              self, [&](Head& head, const Host& host) { head.trace(host, *sampling, stages); });
+        }};
+    if (std::string_view(id) == HB_TRACE) return &table;
   }
   return nullptr;
 }
