@@ -9,6 +9,13 @@ add_library(ddpm_denoiser STATIC ddpm/denoiser.cpp)
 target_link_libraries(ddpm_denoiser PUBLIC headbench::nn)
 headbench_add_plugin(ddpm SOURCES ddpm/ddpm.cpp LIBRARIES ddpm_denoiser)
 
+add_library(ddpm_joint_model STATIC ddpm-joint/ddpm_joint.cpp ddpm-joint/joint_denoiser.cpp)
+target_link_libraries(ddpm_joint_model PUBLIC headbench::nn)
+headbench_add_plugin(ddpm-joint SOURCES ddpm-joint/plugin.cpp LIBRARIES ddpm_joint_model)
+
+headbench_add_plugin(quantile SOURCES quantile/quantile.cpp LIBRARIES headbench::nn)
+headbench_add_plugin(seasonal-naive SOURCES seasonal-naive/seasonal_naive.cpp)
+
 include(python/embed_bridge.cmake)
 headbench_add_plugin(python SOURCES python/interpreter.cpp python/python.cpp LIBRARIES fmt::fmt)
 target_include_directories(python PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)

@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <vector>
+
 #include "headbench/head.hpp"
 #include "headbench/simd/random.hpp"
 
@@ -7,25 +10,46 @@ namespace headbench::heads {
 class Climatology {
  public:
   static constexpr const char* name = "climatology";
-  static constexpr const char* summary = "the baseline: each step is a random training value";
+  static constexpr const char* summary =
+      "the baseline: random training values, by time of day if there is a season";
   static constexpr uint32_t flags = HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT;
 
-  void fit(const Host& /*host*/, const hb_training& training) { train_ = training.train; }
+  void fit(const Host& /*host*/, const hb_training& training) {
+    train_ = &final_windows(training);
+    by_phase_.resize(train_->season);
+    size_t row = 0;
+    for (size_t window = 0; window < train_->count && !by_phase_.empty(); ++window) {
+      const size_t origin = train_->starts[window] + train_->context;
+      for (row = std::max(row, origin); row < origin + train_->horizon; ++row) {
+        by_phase_[train_->clock[row] % train_->season].push_back(train_->values[row]);
+      }
+    }
+  }
 
   void sample(const Host& /*host*/, const hb_sampling& sampling) const {
-    const size_t horizon = train_->horizon;
+    const hb_windows& contexts = *sampling.contexts;
     float* out = sampling.out;
-    for (size_t context = 0; context < sampling.contexts->count; ++context) {
+    for (size_t context = 0; context < contexts.count; ++context) {
       const Key key = Key(sampling.seed) / "climatology" / (sampling.first_index + context);
-      for (size_t value = 0; value < sampling.draws * horizon; ++value) {
-        const size_t pick = (key / value).below(train_->count * horizon);
-        *out++ = future_of(*train_, pick / horizon)[pick % horizon];
+      const size_t origin = contexts.starts[context] + contexts.context;
+      for (size_t value = 0; value < sampling.draws * contexts.horizon; ++value) {
+        *out++ = draw(contexts, origin + value % contexts.horizon, key / value);
       }
     }
   }
 
  private:
+  float draw(const hb_windows& contexts, size_t row, Key key) const {
+    if (!by_phase_.empty()) {
+      const std::vector<float>& values = by_phase_[contexts.clock[row] % by_phase_.size()];
+      if (!values.empty()) return values[key.below(values.size())];
+    }
+    const size_t pick = key.below(train_->count * train_->horizon);
+    return future_of(*train_, pick / train_->horizon)[pick % train_->horizon];
+  }
+
   const hb_windows* train_ = nullptr;
+  std::vector<std::vector<float>> by_phase_;
 };
 
 }  // namespace headbench::heads

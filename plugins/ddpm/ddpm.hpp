@@ -1,8 +1,6 @@
 // A denoising diffusion model of the next value (Ho, Jain and Abbeel, 2020).
 #pragma once
 
-#include <algorithm>
-#include <cmath>
 #include <optional>
 
 #include "denoiser.hpp"
@@ -33,7 +31,7 @@ class Ddpm : public nn::Decoder {
     denoiser_.emplace(Denoiser::Shape{inputs.summary_width, width, levels_,
                                       inputs.encoder.activation, embedding_},
                       parameters);
-    const auto [lowest, highest] = clip_ > 0 ? std::pair(-clip_, clip_) : reach(inputs.train);
+    const auto [lowest, highest] = clip_ > 0 ? std::pair(-clip_, clip_) : nn::reach(inputs.train);
     sampler_ = {nn::noise_schedule(schedule_, levels_), prediction_, lowest, highest};
   }
 
@@ -43,23 +41,12 @@ class Ddpm : public nn::Decoder {
     const float weight = 1 / static_cast<float>(noise_draws_);
     Lanes losses{};
     for (size_t copy = 0; copy < noise_draws_; ++copy) {
-      const Lanes uniforms = streams.uniform();
+      const nn::Levels levels = nn::levels_from(streams.uniform(), levels_);
       const Lanes normals = streams.normal();
-      Denoiser::Levels levels;
-      Lanes noisy;
-      for (size_t lane = 0; lane < lane_count; ++lane) {
-        levels[lane] = static_cast<size_t>(double{uniforms[lane]} * static_cast<double>(levels_));
-        noisy[lane] = sampler_.schedule[levels[lane]].noisy(targets[lane], normals[lane]);
-      }
-      const nn::Node guess = denoiser_->predict(pass, conditioning, levels, noisy);
-      Lanes& gradient = pass.gradient_of(guess)[0];
-      for (size_t lane = 0; lane < lane_count; ++lane) {
-        const nn::NoiseLevel& level = sampler_.schedule[levels[lane]];
-        const float error =
-            guess.value[0][lane] - level.target(prediction_, targets[lane], normals[lane]);
-        losses[lane] += weight * error * error;
-        gradient[lane] = weight * 2 * error;
-      }
+      const nn::Node guess =
+          denoiser_->predict(pass, conditioning, levels, sampler_.noisy(levels, targets, normals));
+      pass.gradient_of(guess)[0] =
+          sampler_.add_loss(levels, targets, normals, guess.value[0], weight, losses);
     }
     return losses;
   }
@@ -74,19 +61,6 @@ class Ddpm : public nn::Decoder {
   }
 
  private:
-  // The range of the training futures, and a quarter more on each side for values not yet seen.
-  static std::pair<float, float> reach(const hb_windows& train) {
-    float lowest = INFINITY;
-    float highest = -INFINITY;
-    for (size_t window = 0; window < train.count; ++window) {
-      const auto [low, high] = std::ranges::minmax(future_of(train, window));
-      lowest = std::min(lowest, low);
-      highest = std::max(highest, high);
-    }
-    const float margin = (highest - lowest) / 4;
-    return {lowest - margin, highest + margin};
-  }
-
   size_t levels_ = 50;
   nn::ScheduleKind schedule_ = nn::ScheduleKind::cosine;
   nn::Prediction prediction_ = nn::Prediction::v;

@@ -1,7 +1,6 @@
 #include "denoiser.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "headbench/simd/activation.hpp"
 #include "headbench/simd/dense.hpp"
@@ -12,7 +11,8 @@ namespace headbench::heads {
 using nn::Node;
 using nn::Pass;
 
-Denoiser::Denoiser(const Shape& shape, nn::Parameters& parameters) : shape_(shape) {
+Denoiser::Denoiser(const Shape& shape, nn::Parameters& parameters)
+    : shape_(shape), sinusoids_(shape.levels) {
   const size_t fan_in = 1 + embedding_width + shape.summary_width;
   const auto first_layer_part = [&](size_t inputs, nn::Activation activation, bool has_bias) {
     return parameters.add({inputs, shape.width, activation, has_bias, fan_in});
@@ -26,17 +26,6 @@ Denoiser::Denoiser(const Shape& shape, nn::Parameters& parameters) : shape_(shap
   if (shape.embedding == Embedding::learned) {
     table_ = parameters.add(
         {.inputs = shape.levels, .outputs = embedding_width, .has_bias = false, .fan_in = 1});
-    return;
-  }
-  sinusoids_.resize(shape.levels);
-  constexpr size_t frequencies = embedding_width / 2;
-  for (size_t level = 0; level < shape.levels; ++level) {
-    for (size_t k = 0; k < frequencies; ++k) {
-      const double period = std::pow(1000, static_cast<double>(k) / (frequencies - 1));
-      const double angle = static_cast<double>(level + 1) / period;
-      sinusoids_[level][k] = static_cast<float>(std::sin(angle));
-      sinusoids_[level][frequencies + k] = static_cast<float>(std::cos(angle));
-    }
   }
 }
 
@@ -48,9 +37,7 @@ Node Denoiser::embed(Pass& pass, const Levels& levels) const {
     return pass.dense(table_, {one_hot});
   }
   const Tile embedded = pass.tile(embedding_width);
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    for (size_t k = 0; k < embedding_width; ++k) embedded[k][lane] = sinusoids_[levels[lane]][k];
-  }
+  sinusoids_.write(levels, embedded);
   return {embedded};
 }
 
@@ -68,25 +55,14 @@ Node Denoiser::predict(Pass& pass, const Node& summary_share, const Levels& leve
 
 void Denoiser::prepare_to_draw(const nn::Parameters& parameters) {
   const size_t stride = simd::weight_stride(shape_.width);
-  level_shares_.resize(tile_count(shape_.levels) * stride);
-  for (size_t tile = 0; tile < tile_count(shape_.levels); ++tile) {
-    Levels levels;
-    for (size_t lane = 0; lane < lane_count; ++lane) {
-      levels[lane] = std::min(tile * lane_count + lane, shape_.levels - 1);
-    }
-    Pass pass(parameters);
-    simd::transpose(pass.dense(from_level_, embed(pass, levels)).value,
-                    level_shares_[tile * stride].data());
-  }
+  level_shares_ = {parameters, shape_.levels, [&](Pass& pass, const Levels& levels) {
+                     return pass.dense(from_level_, embed(pass, levels));
+                   }};
   out_weights_.assign(tile_count(stride), Lanes{});
   for (size_t unit = 0; unit < shape_.width; ++unit) {
     out_weights_[unit / lane_count][unit % lane_count] =
         *parameters.at(out_.weights + unit * simd::weight_stride(1));
   }
-}
-
-const float* Denoiser::level_share(size_t level) const {
-  return level_shares_[0].data() + level * simd::weight_stride(shape_.width);
 }
 
 nn::Sampler::Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_share) const {
@@ -98,7 +74,7 @@ nn::Sampler::Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_sh
     return [this, &parameters, by_lane](size_t level, const Lanes& noisy) {
       return simd::sparse_mlp({.width = shape_.width,
                                .lane_bias = by_lane,
-                               .shared_bias = level_share(level),
+                               .shared_bias = level_shares_[level],
                                .in_weights = parameters.at(from_noisy_.weights),
                                .hidden_weights = parameters.at(hidden_.weights),
                                .hidden_bias = parameters.at(hidden_.bias),
@@ -110,8 +86,9 @@ nn::Sampler::Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_sh
   return [this, &parameters, summary_share, relu](size_t level, const Lanes& noisy) {
     Pass call(parameters);
     const Tile first = call.tile(shape_.width);
-    simd::dense({parameters.at(from_noisy_.weights), level_share(level), summary_share.value, relu},
-                {&noisy, 1}, first);
+    simd::dense(
+        {parameters.at(from_noisy_.weights), level_shares_[level], summary_share.value, relu},
+        {&noisy, 1}, first);
     if (!relu) simd::silu(first, {});
     return call.dense(out_, call.dense(hidden_, {first})).value[0];
   };

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "headbench/nn/diffusion.hpp"
-#include "headbench/nn/pass.hpp"
+#include "headbench/nn/level_shares.hpp"
 
 namespace headbench::heads {
 
@@ -18,7 +18,7 @@ class Denoiser {
     nn::Activation activation;
     Embedding embedding;
   };
-  using Levels = std::array<size_t, lane_count>;
+  using Levels = nn::Levels;
 
   Denoiser(const Shape& shape, nn::Parameters& parameters);
 
@@ -35,16 +35,15 @@ class Denoiser {
   nn::Sampler::Denoise conditioned_on(nn::Pass& pass, const nn::Node& summary_share) const;
 
  private:
-  static constexpr size_t embedding_width = 16;
+  static constexpr size_t embedding_width = nn::LevelEncoding::width;
 
   nn::Node embed(nn::Pass& pass, const Levels& levels) const;
-  const float* level_share(size_t level) const;
 
   Shape shape_;
   nn::Layer table_{}, from_summary_{}, from_level_{}, from_noisy_{}, hidden_{}, out_{};
-  std::vector<std::array<float, embedding_width>> sinusoids_;
-  TileBuffer level_shares_;  // a row of weights for each level
-  TileBuffer out_weights_;   // the last layer's one column as a row
+  nn::LevelEncoding sinusoids_;
+  nn::LevelShares level_shares_;
+  TileBuffer out_weights_;  // the last layer's one column as a row
 };
 
 }  // namespace headbench::heads

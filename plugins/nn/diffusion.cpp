@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numbers>
 
+#include "headbench/head.hpp"
+
 namespace headbench::nn {
 namespace {
 
@@ -36,6 +38,44 @@ std::vector<NoiseLevel> noise_schedule(ScheduleKind kind, size_t levels) {
   return schedule;
 }
 
+Levels levels_from(const Lanes& uniforms, size_t level_count) {
+  Levels levels;
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    levels[lane] = static_cast<size_t>(double{uniforms[lane]} * static_cast<double>(level_count));
+  }
+  return levels;
+}
+
+LevelEncoding::LevelEncoding(size_t level_count) : sinusoids_(level_count) {
+  constexpr size_t frequencies = width / 2;
+  for (size_t level = 0; level < level_count; ++level) {
+    for (size_t k = 0; k < frequencies; ++k) {
+      const double period = std::pow(1000, static_cast<double>(k) / (frequencies - 1));
+      const double angle = static_cast<double>(level + 1) / period;
+      sinusoids_[level][k] = static_cast<float>(std::sin(angle));
+      sinusoids_[level][frequencies + k] = static_cast<float>(std::cos(angle));
+    }
+  }
+}
+
+void LevelEncoding::write(const Levels& levels, Tile out) const {
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    for (size_t k = 0; k < width; ++k) out[k][lane] = sinusoids_[levels[lane]][k];
+  }
+}
+
+std::pair<float, float> reach(const hb_windows& train) {
+  float lowest = INFINITY;
+  float highest = -INFINITY;
+  for (size_t window = 0; window < train.count; ++window) {
+    const auto [low, high] = std::ranges::minmax(future_of(train, window));
+    lowest = std::min(lowest, low);
+    highest = std::max(highest, high);
+  }
+  const float margin = (highest - lowest) / 4;
+  return {lowest - margin, highest + margin};
+}
+
 Lanes Sampler::draw(const Denoise& denoise, Streams& streams) const {
   Lanes values = streams.normal();
   std::array<Lanes, 8> normals;
@@ -44,19 +84,44 @@ Lanes Sampler::draw(const Denoise& denoise, Streams& streams) const {
       streams.fill_normal({normals.data(), std::min(normals.size(), schedule.size() - done)});
     }
     const size_t number = schedule.size() - 1 - done;
-    const NoiseLevel level = schedule[number];
-    const bool predicts_noise = prediction == Prediction::noise;
-    const float from_noisy = predicts_noise ? 1 / level.signal : level.signal;
-    const float from_guess = predicts_noise ? level.noise / level.signal : level.noise;
-    const Lanes guesses = denoise(number, values);
-    for (size_t lane = 0; lane < lane_count; ++lane) {
-      const float estimate = from_noisy * values[lane] - from_guess * guesses[lane];
-      const float clean = std::min(std::max(estimate, lowest), highest);
-      values[lane] = level.on_noisy * values[lane] + level.on_clean * clean +
-                     level.deviation * normals[done % normals.size()][lane];
-    }
+    step_down(number, denoise(number, values), normals[done % normals.size()], values);
   }
   return values;
+}
+
+void Sampler::step_down(size_t number, const Lanes& guesses, const Lanes& normals,
+                        Lanes& values) const {
+  const NoiseLevel level = schedule[number];
+  const bool predicts_noise = prediction == Prediction::noise;
+  const float from_noisy = predicts_noise ? 1 / level.signal : level.signal;
+  const float from_guess = predicts_noise ? level.noise / level.signal : level.noise;
+  const auto [low, high] = std::pair(lowest, highest);  // copies, which `values` cannot alias
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    const float estimate = from_noisy * values[lane] - from_guess * guesses[lane];
+    const float clean = std::min(std::max(estimate, low), high);
+    values[lane] =
+        level.on_noisy * values[lane] + level.on_clean * clean + level.deviation * normals[lane];
+  }
+}
+
+Lanes Sampler::noisy(const Levels& levels, const Lanes& clean, const Lanes& normals) const {
+  Lanes values;
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    values[lane] = schedule[levels[lane]].noisy(clean[lane], normals[lane]);
+  }
+  return values;
+}
+
+Lanes Sampler::add_loss(const Levels& levels, const Lanes& clean, const Lanes& normals,
+                        const Lanes& guesses, float weight, Lanes& losses) const {
+  Lanes gradient;
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    const float error =
+        guesses[lane] - schedule[levels[lane]].target(prediction, clean[lane], normals[lane]);
+    losses[lane] += weight * error * error;
+    gradient[lane] = weight * 2 * error;
+  }
+  return gradient;
 }
 
 }  // namespace headbench::nn

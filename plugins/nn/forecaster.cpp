@@ -5,25 +5,6 @@
 #include "headbench/nn/rollout.hpp"
 
 namespace headbench::nn {
-namespace {
-
-// Lane i gets the `length` values from start_of(i).
-template <class StartOf>
-Tile gather(Pass& pass, size_t length, const StartOf& start_of) {
-  // Asking for all lanes first lets their cache misses overlap.
-  std::array<const float*, lane_count> starts{};
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    starts[lane] = start_of(lane);
-    __builtin_prefetch(starts[lane]);
-  }
-  const Tile tile = pass.tile(length);
-  for (size_t time = 0; time < length; ++time) {
-    for (size_t lane = 0; lane < lane_count; ++lane) tile[time][lane] = starts[lane][time];
-  }
-  return tile;
-}
-
-}  // namespace
 
 void Forecaster::declare(Options& options) {
   decoder_.declare(options);
@@ -33,14 +14,20 @@ void Forecaster::declare(Options& options) {
                  "what a rollout feeds back; the mean understates the spread");
 }
 
+Node Forecaster::summarise(Pass& pass, Tile context, const hb_windows& windows,
+                           const Places& places) const {
+  return encoder_->summarise(pass, with_features(pass, context, windows, places, 1));
+}
+
 // A window gives one example for each step of its horizon.
 Examples Forecaster::one_step_examples(const hb_windows& windows) const {
   const auto loss = [this, &windows](Pass& pass, const ExampleNumbers& numbers, Streams& streams) {
-    const Tile values = gather(pass, windows.context + 1, [&](size_t lane) {
-      const size_t window = numbers[lane] / windows.horizon;
-      return context_of(windows, window).data() + numbers[lane] % windows.horizon;
-    });
-    const Node summary = encoder_->summarise(pass, values.first(windows.context));
+    Places places;
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      places[lane] = {numbers[lane] / windows.horizon, numbers[lane] % windows.horizon};
+    }
+    const Tile values = gather_values(pass, windows, places, 0, windows.context + 1);
+    const Node summary = summarise(pass, values.first(windows.context), windows, places);
     return decoder_.loss(pass, summary, values.back(), streams);
   };
   return {windows.count * windows.horizon, loss};
@@ -49,19 +36,21 @@ Examples Forecaster::one_step_examples(const hb_windows& windows) const {
 void Forecaster::fit(const Host& host, const hb_training& training) {
   key_ = Key(training.seed);
   parameters_ = Parameters(key_ / "weights");
-  encoder_.emplace(encoder_options_, training.train->context, parameters_);
-  decoder_.build({encoder_->summary_width(), encoder_options_, *training.train}, parameters_);
+  encoder_.emplace(encoder_options_, input_count(*training.train, 1), parameters_);
+  decoder_.build({encoder_->summary_width(), encoder_options_, final_windows(training)},
+                 parameters_);
   host.record("encoder", encoder_->describe());
   host.record("parameters", std::to_string(parameters_.count()));
-  train(host, trainer_options_, one_step_examples(*training.train),
-        one_step_examples(*training.validation), key_, parameters_);
+  train(
+      host, trainer_options_, training,
+      [this](const hb_windows& windows) { return one_step_examples(windows); }, key_, parameters_);
   decoder_.prepare_to_draw(parameters_);
 }
 
 void Forecaster::sample(const Host& host, const hb_sampling& sampling) const {
-  const DrawNext draw_next = [this](Tile context, Streams& streams) {
+  const DrawNext draw_next = [&](Tile context, const Places& places, Streams& streams) {
     Pass pass(parameters_);
-    return decoder_.draw(pass, encoder_->summarise(pass, context), streams);
+    return decoder_.draw(pass, summarise(pass, context, *sampling.contexts, places), streams);
   };
   if (feedback_ == Feedback::mean) {
     roll_out_on_mean(host, sampling, draw_next, key_);
@@ -75,13 +64,14 @@ void Forecaster::negated_loss(const hb_windows& contexts, const float* first_val
   for (size_t first = 0; first < contexts.count; first += lane_count) {
     const size_t lanes = std::min(lane_count, contexts.count - first);
     Pass pass(parameters_);
-    const Tile values = gather(pass, contexts.context, [&](size_t lane) {
-      return context_of(contexts, first + lane % lanes).data();
-    });
+    Places places{};
+    for (size_t lane = 0; lane < lanes; ++lane) places[lane].window = first + lane;
+    const Tile values = gather_values(pass, contexts, places, 0, contexts.context);
     Lanes targets{};
     std::copy_n(first_values + first, lanes, targets.begin());
     Streams unused(key_);
-    const Lanes losses = decoder_.loss(pass, encoder_->summarise(pass, values), targets, unused);
+    const Lanes losses =
+        decoder_.loss(pass, summarise(pass, values, contexts, places), targets, unused);
     std::transform(losses.begin(), losses.begin() + lanes, out + first, std::negate());
   }
 }

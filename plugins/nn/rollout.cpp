@@ -4,7 +4,7 @@
 #include <numeric>
 #include <vector>
 
-#include "headbench/head.hpp"
+#include "headbench/nn/paths.hpp"
 
 namespace headbench::nn {
 namespace {
@@ -14,39 +14,35 @@ template <class Feed>
 void draw_paths(const Host& host, const hb_sampling& sampling, const DrawNext& draw_next,
                 const Feed& feed) {
   const hb_windows& contexts = *sampling.contexts;
-  const size_t paths = contexts.count * sampling.draws;
-  const Key key = Key(sampling.seed) / "rollout";
-  host.parallel_for(tile_count(paths), [&](size_t tile) {
-    const size_t first_path = tile * lane_count;
-    const size_t lanes = std::min(lane_count, paths - first_path);
+  for_each_path_tile(host, sampling, Key(sampling.seed) / "rollout", [&](PathTile& paths) {
+    auto& [first_path, lanes, streams, places] = paths;
     TileBuffer history(contexts.context + contexts.horizon);
-    std::array<size_t, lane_count> context_in{};
-    Streams streams(key);
     for (size_t lane = 0; lane < lanes; ++lane) {
-      const size_t path = first_path + lane;
-      const size_t context = context_in[lane] = path / sampling.draws;
-      streams.seed(lane, key / (sampling.first_index + context) / (path % sampling.draws));
-      for (size_t time = 0; const float value : context_of(contexts, context)) {
+      for (size_t time = 0; const float value : context_of(contexts, places[lane].window)) {
         history[time++][lane] = value;
       }
     }
     for (size_t step = 0; step < contexts.horizon; ++step) {
-      const Lanes next = draw_next(Tile(history).subspan(step, contexts.context), streams);
+      for (Place& place : places) place.step = step;
+      const Lanes next = draw_next(Tile(history).subspan(step, contexts.context), places, streams);
       for (size_t lane = 0; lane < lanes; ++lane) {
         sampling.out[(first_path + lane) * contexts.horizon + step] = next[lane];
-        history[contexts.context + step][lane] = feed(context_in[lane], step, next[lane]);
+        history[contexts.context + step][lane] = feed(places[lane].window, step, next[lane]);
       }
     }
   });
 }
 
-std::vector<float> mean_path(std::span<const float> context, size_t horizon,
-                             const DrawNext& draw_next, Streams&& streams) {
-  TileBuffer history(context.size() + horizon);
+std::vector<float> mean_path(const hb_windows& contexts, size_t window, const DrawNext& draw_next,
+                             Streams&& streams) {
+  const std::span<const float> context = context_of(contexts, window);
+  TileBuffer history(context.size() + contexts.horizon);
   for (size_t time = 0; time < context.size(); ++time) history[time].fill(context[time]);
-  std::vector<float> means(horizon);
-  for (size_t step = 0; step < horizon; ++step) {
-    const Lanes next = draw_next(Tile(history).subspan(step, context.size()), streams);
+  std::vector<float> means(contexts.horizon);
+  for (size_t step = 0; step < contexts.horizon; ++step) {
+    Places places;
+    places.fill({window, step});
+    const Lanes next = draw_next(Tile(history).subspan(step, context.size()), places, streams);
     means[step] = static_cast<float>(std::accumulate(next.begin(), next.end(), 0.0) / lane_count);
     history[context.size() + step].fill(means[step]);
   }
@@ -64,7 +60,7 @@ void roll_out_on_mean(const Host& host, const hb_sampling& sampling, const DrawN
   const hb_windows& contexts = *sampling.contexts;
   std::vector<std::vector<float>> means(contexts.count);
   host.parallel_for(contexts.count, [&](size_t context) {
-    means[context] = mean_path(context_of(contexts, context), contexts.horizon, draw_next,
+    means[context] = mean_path(contexts, context, draw_next,
                                Streams(model_key / "mean" / (sampling.first_index + context)));
   });
   draw_paths(host, sampling, draw_next,

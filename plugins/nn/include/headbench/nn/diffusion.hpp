@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "headbench/abi/head.h"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::nn {
@@ -31,6 +32,27 @@ struct NoiseLevel {
 // From the cleanest level to the noisiest.
 std::vector<NoiseLevel> noise_schedule(ScheduleKind kind, size_t levels);
 
+// Each lane's level, for training.
+using Levels = std::array<size_t, lane_count>;
+
+Levels levels_from(const Lanes& uniforms, size_t level_count);
+
+// The sines and cosines by which a denoiser knows the level.
+class LevelEncoding {
+ public:
+  static constexpr size_t width = 16;
+
+  explicit LevelEncoding(size_t level_count);
+
+  void write(const Levels& levels, Tile out) const;
+
+ private:
+  std::vector<std::array<float, width>> sinusoids_;
+};
+
+// The range of the training futures, and a quarter more on each side for values not yet seen.
+std::pair<float, float> reach(const hb_windows& train);
+
 struct Sampler {
   std::vector<NoiseLevel> schedule;
   Prediction prediction;
@@ -38,6 +60,15 @@ struct Sampler {
 
   using Denoise = std::function<Lanes(size_t level, const Lanes& noisy)>;
   Lanes draw(const Denoise& denoise, Streams& streams) const;
+
+  // One reverse step, from level `number`, given the denoiser's guesses and fresh noise.
+  void step_down(size_t number, const Lanes& guesses, const Lanes& normals, Lanes& values) const;
+
+  Lanes noisy(const Levels& levels, const Lanes& clean, const Lanes& normals) const;
+
+  // Adds `weight` times the squared error of each guess to `losses`, and returns its gradient.
+  Lanes add_loss(const Levels& levels, const Lanes& clean, const Lanes& normals,
+                 const Lanes& guesses, float weight, Lanes& losses) const;
 };
 
 }  // namespace headbench::nn

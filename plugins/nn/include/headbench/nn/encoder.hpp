@@ -17,19 +17,20 @@ struct EncoderOptions {
   void declare(Options& options);
 };
 
-// An MLP that turns a context into the summary on which a head conditions.
+// An MLP that turns the inputs of inputs.hpp into the summary on which a head conditions.
 class Encoder {
  public:
-  Encoder(const EncoderOptions& options, size_t context, Parameters& parameters);
+  Encoder(const EncoderOptions& options, size_t inputs, Parameters& parameters);
 
-  Node summarise(Pass& pass, Tile context) const;
+  Node summarise(Pass& pass, Tile inputs) const;
 
-  size_t summary_width() const { return layers_.back().outputs; }
+  size_t summary_width() const { return layers_.empty() ? inputs_ : layers_.back().outputs; }
 
   // Such as "mlp 32-64-64".
   std::string describe() const;
 
  private:
+  size_t inputs_;
   std::vector<Layer> layers_;
 };
 

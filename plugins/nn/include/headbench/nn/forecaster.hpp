@@ -6,6 +6,7 @@
 
 #include "headbench/head.hpp"
 #include "headbench/nn/decoder.hpp"
+#include "headbench/nn/inputs.hpp"
 
 namespace headbench::nn {
 
@@ -24,9 +25,13 @@ class Forecaster {
   // out[i] is minus the loss of first_values[i] after context i.
   void negated_loss(const hb_windows& contexts, const float* first_values, float* out) const;
 
+  const EncoderOptions& encoder_options() const { return encoder_options_; }
+  const TrainerOptions& trainer_options() const { return trainer_options_; }
+
  private:
   enum class Feedback { draw, mean };
 
+  Node summarise(Pass& pass, Tile context, const hb_windows& windows, const Places& places) const;
   Examples one_step_examples(const hb_windows& windows) const;
 
   Decoder& decoder_;

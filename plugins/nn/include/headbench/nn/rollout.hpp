@@ -5,12 +5,12 @@
 
 #include "headbench/abi/head.h"
 #include "headbench/host.hpp"
-#include "headbench/simd/random.hpp"
+#include "headbench/nn/inputs.hpp"
 
 namespace headbench::nn {
 
 // Draws the value that follows each lane's context.
-using DrawNext = std::function<Lanes(Tile context, Streams&)>;
+using DrawNext = std::function<Lanes(Tile context, const Places&, Streams&)>;
 
 // Feeds each path its own draws.
 void roll_out(const Host& host, const hb_sampling& sampling, const DrawNext& draw_next);

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "headbench/abi/head.h"
 #include "headbench/host.hpp"
 #include "headbench/nn/pass.hpp"
 #include "headbench/options.hpp"
@@ -15,6 +16,8 @@ struct TrainerOptions {
   double learning_rate = 0.002;
   double weight_decay = 0.0001;
   double clip_norm = 1;
+  size_t average = 0;
+  size_t patience = 0;
   bool check_gradient = false;
 
   void declare(Options& options);
@@ -29,8 +32,11 @@ struct Examples {
   std::function<Lanes(Pass&, const ExampleNumbers&, Streams&)> loss;
 };
 
+using ExamplesOf = std::function<Examples(const hb_windows&)>;
+
+// For a real forecast it then starts afresh on all windows, and stops where validation was best.
 // The result is the same to the bit on any number of threads.
-void train(const Host& host, const TrainerOptions& options, const Examples& training,
-           const Examples& validation, Key key, Parameters& parameters);
+void train(const Host& host, const TrainerOptions& options, const hb_training& training,
+           const ExamplesOf& examples_of, Key key, Parameters& parameters);
 
 }  // namespace headbench::nn

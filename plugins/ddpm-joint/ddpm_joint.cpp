@@ -1,0 +1,140 @@
+#include "ddpm_joint.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "headbench/nn/whole_horizon.hpp"
+
+namespace headbench::heads {
+namespace {
+
+using nn::Pass;
+
+// The noisy path must fit through every layer with room to spare: 256 units for 96 steps.
+size_t width_for(size_t horizon) { return std::max<size_t>(64, (horizon + 11) / 12 * 32); }
+
+}  // namespace
+
+void DdpmJoint::declare(Options& options) {
+  options.number("levels", levels_, {1, 4000}, "noise levels, each a network call in a draw");
+  options.number("layers", layers_, {1, 8}, "hidden layers");
+  options.number("width", width_, {0, 4096}, "units in each; 0 follows the horizon (256 for 96)");
+  options.number("guidance", guidance_, {0, 10}, "classifier-free, at twice the cost; 0 for none");
+  options.number("unconditioned", unconditioned_, {0, 0.9},
+                 "share of training examples whose conditioning is hidden");
+  options.number("fade", fade_, {0, 4}, "a context value k steps old is weighted by k^-fade");
+  options.choice("predict", prediction_, {"v", "noise"}, "what the denoiser outputs");
+  options.choice("schedule", schedule_, {"cosine", "linear"}, "how noise grows with the level");
+  trainer_.declare(options);
+}
+
+nn::Parameters& DdpmJoint::build(const hb_windows& train, Key key) {
+  horizon_ = train.horizon;
+  // At full weight, a long context lets the network know each of a few months' days by heart.
+  input_weights_.assign(nn::input_count(train, horizon_), 1);
+  for (size_t age = 1; age <= train.context; ++age) {
+    input_weights_[train.context - age] = std::pow(static_cast<float>(age), -fade_);
+  }
+  parameters_ = nn::Parameters(key);
+  denoiser_.emplace(JointDenoiser::Shape{horizon_, input_weights_.size() + 1, layers_,
+                                         width_ > 0 ? width_ : width_for(horizon_), levels_},
+                    parameters_);
+  const auto [lowest, highest] = nn::reach(train);
+  sampler_ = {nn::noise_schedule(schedule_, levels_), prediction_, lowest, highest};
+  return parameters_;
+}
+
+void DdpmJoint::fit(const Host& host, const hb_training& training) {
+  if (guidance_ > 0 && unconditioned_ == 0) {
+    throw std::runtime_error("guidance needs a model without conditioning; set unconditioned=0.1");
+  }
+  const Key key(training.seed);
+  build(final_windows(training), key / "weights");
+  host.record("parameters", std::to_string(parameters_.count()));
+  nn::train(host, trainer_, training, nn::path_examples(std::bind_front(&DdpmJoint::loss, this)),
+            key, parameters_);
+  denoiser_->prepare_to_draw(parameters_);
+}
+
+// The weighted inputs, zeroed in lanes where `shown` is 0, and `shown` itself.
+Tile DdpmJoint::conditioning_from(Pass& pass, ConstTile inputs, const Lanes& shown) const {
+  const Tile conditioning = pass.tile(inputs.size() + 1);
+  for (size_t row = 0; row < inputs.size(); ++row) {
+    std::ranges::transform(
+        inputs[row], shown, conditioning[row].begin(),
+        [weight = input_weights_[row]](float input, float on) { return weight * input * on; });
+  }
+  conditioning.back() = shown;
+  return conditioning;
+}
+
+Lanes DdpmJoint::loss(Pass& pass, Tile inputs, ConstTile future, Streams& streams) const {
+  Lanes shown = streams.uniform();
+  for (float& lane : shown) lane = lane > unconditioned_ ? 1 : 0;
+  const nn::Levels levels = nn::levels_from(streams.uniform(), levels_);
+  const Tile normals = pass.tile(horizon_);
+  const Tile noisy = pass.tile(horizon_);
+  streams.fill_normal(normals);
+  for (size_t step = 0; step < horizon_; ++step) {
+    noisy[step] = sampler_.noisy(levels, future[step], normals[step]);
+  }
+  const auto shares = denoiser_->conditioning_shares(pass, conditioning_from(pass, inputs, shown));
+  const nn::Node guess = denoiser_->predict(pass, shares, levels, noisy);
+  const Tile gradient = pass.gradient_of(guess);
+  Lanes losses{};
+  for (size_t step = 0; step < horizon_; ++step) {
+    gradient[step] = sampler_.add_loss(levels, future[step], normals[step], guess.value[step],
+                                       1 / static_cast<float>(horizon_), losses);
+  }
+  return losses;
+}
+
+void DdpmJoint::trace(const Host& host, const hb_sampling& sampling, size_t stages) const {
+  if (stages < 2) throw std::runtime_error("a trace needs two stages or more");
+  draw(host, sampling, stages);
+}
+
+void DdpmJoint::draw(const Host& host, const hb_sampling& sampling, size_t stages) const {
+  nn::draw_whole_paths(host, sampling, parameters_, [&](Pass& pass, Tile inputs, Streams& streams) {
+    return denoise(pass, inputs, stages, streams);
+  });
+}
+
+// Returns stages x horizon rows, of which the last stage is the draw.
+Tile DdpmJoint::denoise(Pass& pass, Tile inputs, size_t stages, Streams& streams) const {
+  const auto shares_if = [&](float is_shown) {
+    Lanes shown;
+    shown.fill(is_shown);
+    return denoiser_->conditioning_shares(pass, conditioning_from(pass, inputs, shown));
+  };
+  const JointDenoiser::Shares conditioned = shares_if(1);
+  const JointDenoiser::Shares blind = guidance_ > 0 ? shares_if(0) : JointDenoiser::Shares{};
+  const Tile traced = pass.tile(stages * horizon_);
+  const Tile values = traced.last(horizon_);
+  const Tile normals = pass.tile(horizon_);
+  streams.fill_normal(values);
+  for (size_t done = 0, stage = 0; done < levels_; ++done) {
+    for (; stage + 1 < stages && stage * levels_ / (stages - 1) == done; ++stage) {
+      std::ranges::copy(values, &traced[stage * horizon_]);
+    }
+    const size_t level = levels_ - 1 - done;
+    Pass call(parameters_);
+    const Tile guesses = denoiser_->predict(call, conditioned, level, values);
+    if (guidance_ > 0) {
+      const Tile blind_guesses = denoiser_->predict(call, blind, level, values);
+      for (size_t step = 0; step < horizon_; ++step) {
+        std::ranges::transform(guesses[step], blind_guesses[step], guesses[step].begin(),
+                               [push = guidance_](float guess, float blindly) {
+                                 return guess + push * (guess - blindly);
+                               });
+      }
+    }
+    streams.fill_normal(normals);
+    for (size_t step = 0; step < horizon_; ++step) {
+      sampler_.step_down(level, guesses[step], normals[step], values[step]);
+    }
+  }
+  return traced;
+}
+
+}  // namespace headbench::heads

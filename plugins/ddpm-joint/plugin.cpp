@@ -1,0 +1,3 @@
+#include "ddpm_joint.hpp"
+
+HEADBENCH_HEAD(headbench::heads::DdpmJoint)
