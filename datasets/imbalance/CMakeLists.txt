@@ -1,0 +1,1 @@
+headbench_add_plugin(imbalance SOURCES imbalance.cpp)
