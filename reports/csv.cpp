@@ -9,7 +9,11 @@
 namespace headbench::reports {
 namespace {
 
-std::string quoted(const std::string& text) {
+std::string number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
+
+}  // namespace
+
+std::string csv_text(const std::string& text) {
   // A spreadsheet would run text that starts like a formula.
   const bool is_formula = text.find_first_of("=+-@\t\r") == 0;
   if (!is_formula && text.find_first_of(",;\"\t\r\n") == text.npos) return text;
@@ -17,10 +21,6 @@ std::string quoted(const std::string& text) {
   for (const char letter : text) field.append(letter == '"' ? 2 : 1, letter);
   return field + '"';
 }
-
-std::string number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
-
-}  // namespace
 
 std::string to_csv(std::span<const Table> tables) {
   std::vector<std::string> header;
@@ -35,8 +35,10 @@ std::string to_csv(std::span<const Table> tables) {
       for (size_t i = 0; i < row.size(); ++i) {
         const Column& column = table.columns[i];
         put(quoted(column.name), column.is_text() ? quoted(row[i].text) : number(row[i].value));
+        const bool is_text = column.kind == Column::Kind::key || column.kind == Column::Kind::text;
+        put(csv_text(column.name), is_text ? csv_text(row[i].text) : number(row[i].value));
         if (column.kind != Column::Kind::estimate) continue;
-        put(quoted(column.name + "_std_error"), number(row[i].std_error));
+        put(csv_text(column.name + "_std_error"), number(row[i].std_error));
       }
     }
   }

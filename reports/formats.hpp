@@ -19,4 +19,7 @@ std::string to_terminal(std::span<const Table> tables);
 std::string to_markdown(std::span<const Table> tables);
 std::string to_csv(std::span<const Table> tables);
 
+// One field, which a spreadsheet will keep as text.
+std::string csv_text(const std::string& text);
+
 }  // namespace headbench::reports

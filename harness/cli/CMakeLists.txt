@@ -3,8 +3,10 @@ add_executable(headbench
   arguments.cpp
   check.cpp
   compare.cpp
+  describe.cpp
   export.cpp
   history.cpp
+  forecast.cpp
   list.cpp
   main.cpp
   merge.cpp
@@ -17,4 +19,4 @@ add_executable(headbench
   validate.cpp)
 target_link_libraries(headbench PRIVATE
   headbench_evaluation headbench_exchange headbench_reports headbench_validation
-  Boost::program_options)
+  Boost::program_options nlohmann_json::nlohmann_json)

@@ -13,6 +13,8 @@ namespace headbench::cli {
 enum ExitStatus { fine = 0, failed = 1, bad_input = 2, nothing_to_compare = 3 };
 
 int run(const Words& words);
+int describe(const Words& words);
+int forecast(const Words& words);
 int list(const Words& words);
 int report(const Words& words);
 int compare(const Words& words);
@@ -32,6 +34,9 @@ inline const Flag format_flag{"format", "NAME", "table (default), markdown or cs
 inline std::string db_of(const Arguments& arguments) {
   return arguments.get("db").value_or("results.db");
 }
+
+// From whichever of a run's flags the command has.
+evaluation::RunOptions options_from(const Arguments& arguments);
 
 // The catalog, with a line on standard error for each file that is skipped.
 host::Catalog discover(const std::vector<std::filesystem::path>& folders, double timeout = 0);

@@ -19,7 +19,7 @@ void list_all(const host::Catalog& catalog) {
   fmt::print("suites\n  {}\n", fmt::join(evaluation::shipped_suites(), ", "));
 }
 
-void describe(const host::PluginInfo& plugin) {
+void list_options(const host::PluginInfo& plugin) {
   fmt::print("{} ({}): {}\n{}\n", plugin.name, name_of(plugin.kind), printable(plugin.summary),
              printable(plugin.path));
   for (const host::OptionInfo& option : plugin.options) {
@@ -57,7 +57,7 @@ int list(const Words& words) {
   }
   const host::PluginFile file = catalog.find({arguments.operands()[0]});
   if (file.failure) throw host::PluginFailure(*file.failure);
-  describe(file.info);
+  list_options(file.info);
   return fine;
 }
 

@@ -20,6 +20,8 @@ struct Command {
 
 constexpr Command commands[] = {
     {"run", run, "train heads, score them and store the results"},
+    {"describe", describe, "show how a dataset is read and split"},
+    {"forecast", forecast, "train a head on all the data and write what comes next"},
     {"list", list, "show the plugins and suites, or one plugin's options"},
     {"report", report, "show stored results"},
     {"compare", compare, "give a paired verdict on two heads, metric by metric"},
