@@ -79,18 +79,21 @@ HWY_INLINE void multiply(const Product& p) {
 }
 
 void dense(const DenseTerms& terms, ConstTile in, Tile out) {
-  multiply({.rows = out.size(),
-            .columns = lane_count,
-            .depth = in.size(),
-            .a = terms.weights,
-            .a_row_step = 1,
-            .a_depth_step = weight_stride(out.size()),
-            .b = in[0].data(),
-            .c = out[0].data(),
-            .stride = lane_count,
-            .addend = terms.addend.empty() ? nullptr : terms.addend[0].data(),
-            .bias = terms.bias,
-            .relu = terms.relu});
+  const size_t panel = terms.packed ? panel_outputs : out.size();
+  for (size_t first = 0; first < out.size(); first += panel) {
+    multiply({.rows = std::min(panel, out.size() - first),
+              .columns = lane_count,
+              .depth = in.size(),
+              .a = terms.weights + first * in.size(),
+              .a_row_step = 1,
+              .a_depth_step = terms.packed ? panel : weight_stride(out.size()),
+              .b = in[0].data(),
+              .c = out[first].data(),
+              .stride = lane_count,
+              .addend = terms.addend.empty() ? nullptr : terms.addend[first].data(),
+              .bias = terms.bias ? terms.bias + first : nullptr,
+              .relu = terms.relu});
+  }
 }
 
 void add_input_gradient(const float* weights, ConstTile out_gradient, Tile in_gradient) {
@@ -179,6 +182,18 @@ void add_input_gradient(const float* weights, ConstTile out_gradient, Tile in_gr
 
 void add_weight_gradient(ConstTile in, ConstTile out_gradient, float* weights, float* bias) {
   HWY_DYNAMIC_DISPATCH(add_weight_gradient)(in, out_gradient, weights, bias);
+}
+
+std::vector<float> pack_weights(const float* weights, size_t inputs, size_t outputs) {
+  std::vector<float> packed((outputs + panel_outputs - 1) * inputs);
+  for (size_t in = 0; in < inputs; ++in) {
+    for (size_t out = 0; out < outputs; ++out) {
+      const size_t column = out % panel_outputs;
+      packed[(out - column) * inputs + in * panel_outputs + column] =
+          weights[in * weight_stride(outputs) + out];
+    }
+  }
+  return packed;
 }
 
 void transpose(ConstTile in, float* out) { HWY_DYNAMIC_DISPATCH(transpose)(in, out); }

@@ -13,6 +13,18 @@ using nn::Pass;
 // The noisy path must fit through every layer with room to spare: 256 units for 96 steps.
 size_t width_for(size_t horizon) { return std::max<size_t>(64, (horizon + 11) / 12 * 32); }
 
+// At full weight, a long context lets the network learn a few months' days by heart, and hundreds
+// of covariate values drown the noisy path, which makes the draws too wide.
+std::vector<float> input_weights(const hb_windows& windows, float fade) {
+  const size_t count = nn::input_count(windows, windows.horizon);
+  const float features = std::max(static_cast<float>(count - windows.context), 16.0F);
+  std::vector<float> weights(count, std::sqrt(16 / features));
+  for (size_t age = 1; age <= windows.context; ++age) {
+    weights[windows.context - age] = std::pow(static_cast<float>(age), -fade);
+  }
+  return weights;
+}
+
 }  // namespace
 
 void DdpmJoint::declare(Options& options) {
@@ -30,11 +42,7 @@ void DdpmJoint::declare(Options& options) {
 
 nn::Parameters& DdpmJoint::build(const hb_windows& train, Key key) {
   horizon_ = train.horizon;
-  // At full weight, a long context lets the network know each of a few months' days by heart.
-  input_weights_.assign(nn::input_count(train, horizon_), 1);
-  for (size_t age = 1; age <= train.context; ++age) {
-    input_weights_[train.context - age] = std::pow(static_cast<float>(age), -fade_);
-  }
+  input_weights_ = input_weights(train, fade_);
   parameters_ = nn::Parameters(key);
   denoiser_.emplace(JointDenoiser::Shape{horizon_, input_weights_.size() + 1, layers_,
                                          width_ > 0 ? width_ : width_for(horizon_), levels_},

@@ -39,7 +39,7 @@ class DdpmJoint {
   nn::Prediction prediction_ = nn::Prediction::v;
   nn::ScheduleKind schedule_ = nn::ScheduleKind::cosine;
   nn::TrainerOptions trainer_{
-      .steps = 3000, .batch = 128, .weight_decay = 0.1, .average = 300, .patience = 3};
+      .steps = 3000, .batch = 128, .weight_decay = 1, .average = 300, .patience = 3};
 
   size_t horizon_ = 0;
   std::vector<float> input_weights_;

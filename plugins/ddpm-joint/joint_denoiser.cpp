@@ -51,6 +51,8 @@ void JointDenoiser::prepare_to_draw(const nn::Parameters& parameters) {
     layer.level_shares = {parameters, level_count_, [&](Pass& pass, const nn::Levels& levels) {
                             return pass.dense(layer.from_level, encode(pass, levels));
                           }};
+    const nn::Layer& dense = layer.from_below;
+    layer.packed = simd::pack_weights(parameters.at(dense.weights), dense.inputs, dense.outputs);
   }
 }
 
@@ -59,8 +61,11 @@ Tile JointDenoiser::predict(Pass& pass, const Shares& shares, size_t level, Tile
   for (size_t i = 0; i < layers_.size(); ++i) {
     const nn::Layer& layer = layers_[i].from_below;
     const Tile out = pass.tile(layer.outputs);
-    simd::dense({pass.parameters().at(layer.weights), layers_[i].level_shares[level],
-                 shares[i].value, layer.activation == Activation::relu},
+    simd::dense({.weights = layers_[i].packed.data(),
+                 .bias = layers_[i].level_shares[level],
+                 .addend = shares[i].value,
+                 .relu = layer.activation == Activation::relu,
+                 .packed = true},
                 below, out);
     below = out;
   }

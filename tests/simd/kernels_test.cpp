@@ -64,6 +64,10 @@ TEST_CASE("dense layers and their gradients match plain loops") {
             return extras ? std::max(sum, 0.0) : sum;
           }) < sum_tolerance);
   }
+  const auto packed = simd::pack_weights(weights.row(0), inputs, outputs);
+  std::vector<Lanes> from_packed(outputs);
+  simd::dense({packed.data(), weights.row(inputs), other, true, true}, in, from_packed);
+  CHECK((from_packed == out));
 
   auto in_gradient = in;
   simd::add_input_gradient(weights.row(0), other, in_gradient);

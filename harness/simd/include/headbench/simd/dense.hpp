@@ -1,6 +1,8 @@
 // A dense layer's three matrix products on a tile.
 #pragma once
 
+#include <vector>
+
 #include "headbench/simd/tile.hpp"
 
 namespace headbench::simd {
@@ -12,15 +14,22 @@ constexpr size_t weight_stride(size_t outputs) {
   return whole_vectors % 256 == 0 ? whole_vectors + 16 : whole_vectors;
 }
 
+// Packed weights are panels of inputs x panel_outputs floats.
+inline constexpr size_t panel_outputs = 6;
+
 struct DenseTerms {
   const float* weights;
   const float* bias = nullptr;  // one for each output, or none
   ConstTile addend = {};        // shaped like the output, or empty
   bool relu = false;
+  bool packed = false;  // the weights come from pack_weights
 };
 
 // out[o] = addend[o] + bias[o] + sum over i of weights[i][o] * in[i]
 void dense(const DenseTerms& terms, ConstTile in, Tile out);
+
+// The same weights in the order in which `dense` reads them: faster once they outgrow the cache.
+std::vector<float> pack_weights(const float* weights, size_t inputs, size_t outputs);
 
 // in_gradient[i] += sum over o of weights[i][o] * out_gradient[o]
 void add_input_gradient(const float* weights, ConstTile out_gradient, Tile in_gradient);
