@@ -43,7 +43,8 @@ target_link_libraries(abi_as_c PRIVATE headbench::abi)
 headbench_add_test(kernels SOURCES simd/kernels_test.cpp LIBRARIES euler_maruyama)
 headbench_add_test(heads
   SOURCES heads/diffusion_test.cpp heads/gradient_test.cpp heads/training_test.cpp
-  LIBRARIES ddpm_denoiser NEEDS product)
+          heads/whole_horizon_test.cpp
+  LIBRARIES ddpm_denoiser ddpm_joint_model NEEDS product)
 headbench_add_test(metrics SOURCES metrics/crps_test.cpp metrics/shape_test.cpp
                    LIBRARIES headbench_metrics)
 
@@ -57,6 +58,8 @@ headbench_add_test(statistics
   SOURCES reports/leaderboard_test.cpp statistics/estimate_test.cpp statistics/verdicts_test.cpp
   LIBRARIES planted)
 
+headbench_add_test(real_series SOURCES end_to_end/day_ahead_test.cpp end_to_end/forecast_test.cpp
+                   LIBRARIES nlohmann_json::nlohmann_json NEEDS product)
 headbench_add_test(evaluation SOURCES evaluation/suite_test.cpp evaluation/task_test.cpp
                    LIBRARIES headbench_evaluation)
 headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp

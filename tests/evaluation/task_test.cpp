@@ -79,3 +79,18 @@ TEST_CASE("too many test windows are thinned evenly") {
   CHECK(task.test().available == 200);
   CHECK(task.test().starts == std::vector<uint64_t>{824, 874, 924, 974});
 }
+
+TEST_CASE("a gap is hidden from the head and left out of the future") {
+  host::Dataset dataset = counting(100);
+  dataset.calendar = {.gap = 3, .stride = 10};
+  for (uint32_t row = 0; row < 100; ++row) dataset.table.clock.push_back(row + 5);
+  const evaluation::Task task("t", dataset, {{2, 4}});
+  CHECK(task.test().starts == std::vector<uint64_t>{80, 90});
+  const auto contexts = task.raw_contexts({task.test(), 0, 1}).table;
+  CHECK(contexts.columns[0][1] == 81);
+  CHECK(std::ranges::count_if(contexts.columns[0], [](double x) { return std::isnan(x); }) == 7);
+  CHECK(contexts.clock.at(5) == 90);
+  const host::Scale scale = task.scaling(task.test(), 0).columns[0];
+  CHECK(scale.undo(task.scaled_future(task.test(), 0)[0]) == Approx(85));
+  CHECK(task.training(0).train.size() == 70 - 9 + 1);
+}

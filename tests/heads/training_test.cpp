@@ -1,7 +1,7 @@
 // The built heads, trained through the ABI on series whose law is known.
 #include <algorithm>
-#include <numeric>
 
+#include "heads/windows.hpp"
 #include "support/catch.hpp"
 #include "support/loaded_plugin.hpp"
 #include "support/random_tiles.hpp"
@@ -9,37 +9,6 @@
 
 using namespace headbench;
 using namespace headbench::testing;
-
-namespace {
-
-// A window at every row.
-struct Windows {
-  Windows(std::vector<float> series, size_t horizon)
-      : values(std::move(series)),
-        starts(values.size() - horizon),
-        view{sizeof(hb_windows), starts.size(), 1, horizon, starts.data(), values.data()} {
-    std::iota(starts.begin(), starts.end(), 0);
-  }
-
-  hb_windows part(size_t first, size_t count) const {
-    hb_windows some = view;
-    some.starts += first;
-    some.count = count;
-    return some;
-  }
-
-  std::vector<float> values;
-  std::vector<uint64_t> starts;
-  hb_windows view;
-};
-
-SampleMean at_step(const std::vector<float>& draws, size_t horizon, size_t step) {
-  SampleMean sample;
-  for (size_t i = step; i < draws.size(); i += horizon) sample.add(draws[i]);
-  return sample;
-}
-
-}  // namespace
 
 TEST_CASE("ddpm trained on N(0, 1) draws a deviation near 1 at any number of levels") {
   const std::string levels = GENERATE("50", "200", "1000");
@@ -96,9 +65,10 @@ TEST_CASE("training keeps the weights that were best on validation") {
 }
 
 TEST_CASE("a context's draws do not depend on the others in the call") {
-  const std::string name = GENERATE("climatology", "gaussian", "mdn", "ddpm");
+  const std::string name = GENERATE("climatology", "gaussian", "mdn", "ddpm", "ddpm-joint",
+                                    "quantile", "seasonal-naive");
   const Windows data(normals(500, Key(1)), 3);
-  LoadedPlugin head(name, name == "climatology"
+  LoadedPlugin head(name, name == "climatology" || name == "seasonal-naive"
                               ? std::map<std::string, std::string>{}
                               : std::map<std::string, std::string>{{"steps", "5"}});
   head.fit(data.view, data.view);

@@ -103,8 +103,9 @@ std::vector<double> LoadedPlugin::truth(std::span<const double> context, size_t 
   return out;
 }
 
-void LoadedPlugin::fit(const hb_windows& train, const hb_windows& validation, uint64_t seed) {
-  const hb_training training{sizeof(hb_training), &train, &validation, 0, seed};
+void LoadedPlugin::fit(const hb_windows& train, const hb_windows& validation, uint64_t seed,
+                       const hb_windows* all) {
+  const hb_training training{sizeof(hb_training), &train, &validation, 0, seed, all};
   check(plugin_->head->fit(self_, &training));
 }
 
@@ -113,6 +114,14 @@ std::vector<float> LoadedPlugin::sample(const hb_windows& contexts, size_t draws
   std::vector<float> out(contexts.count * draws * contexts.horizon, NAN);
   const hb_sampling sampling{sizeof(hb_sampling), &contexts, first_index, draws, 0, out.data()};
   check(plugin_->head->sample(self_, &sampling));
+  return out;
+}
+
+std::vector<float> LoadedPlugin::trace(const hb_windows& contexts, size_t draws, size_t stages) {
+  std::vector<float> out(contexts.count * draws * stages * contexts.horizon, NAN);
+  const hb_sampling sampling{sizeof(hb_sampling), &contexts, 0, draws, 0, out.data()};
+  check(
+      static_cast<const hb_trace*>(plugin_->extension(HB_TRACE))->sample(self_, &sampling, stages));
   return out;
 }
 

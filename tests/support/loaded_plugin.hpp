@@ -29,10 +29,14 @@ class LoadedPlugin {
   std::vector<double> truth(std::span<const double> context, size_t horizon, size_t draws,
                             uint64_t index = 0, uint64_t seed = 0);
 
-  void fit(const hb_windows& train, const hb_windows& validation, uint64_t seed = 0);
+  void fit(const hb_windows& train, const hb_windows& validation, uint64_t seed = 0,
+           const hb_windows* all = nullptr);
 
   // Contexts x draws x horizon.
   std::vector<float> sample(const hb_windows& contexts, size_t draws, uint64_t first_index = 0);
+
+  // Contexts x draws x stages x horizon.
+  std::vector<float> trace(const hb_windows& contexts, size_t draws, size_t stages);
 
   float log_density(const hb_windows& context, float first_value);
 

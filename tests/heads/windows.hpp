@@ -1,0 +1,38 @@
+#pragma once
+
+#include <numeric>
+#include <vector>
+
+#include "headbench/abi/head.h"
+#include "support/sample_mean.hpp"
+
+namespace headbench::testing {
+
+// A window at every row.
+struct Windows {
+  Windows(std::vector<float> series, size_t horizon)
+      : values(std::move(series)),
+        starts(values.size() - horizon),
+        view{sizeof(hb_windows), starts.size(), 1, horizon, starts.data(), values.data()} {
+    std::iota(starts.begin(), starts.end(), 0);
+  }
+
+  hb_windows part(size_t first, size_t count) const {
+    hb_windows some = view;
+    some.starts += first;
+    some.count = count;
+    return some;
+  }
+
+  std::vector<float> values;
+  std::vector<uint64_t> starts;
+  hb_windows view;
+};
+
+inline SampleMean at_step(const std::vector<float>& draws, size_t horizon, size_t step) {
+  SampleMean sample;
+  for (size_t i = step; i < draws.size(); i += horizon) sample.add(draws[i]);
+  return sample;
+}
+
+}  // namespace headbench::testing
