@@ -96,7 +96,8 @@ evaluation::Sampler truth_of(Benchmark& benchmark, const host::WorkerOptions& op
 
 void check_dataset(const host::Configured& dataset, const host::WorkerOptions& options,
                    const Check& check) {
-  const evaluation::Sizes sizes{.contexts = 4000, .samples = draws, .truth_samples = draws};
+  const evaluation::Sizes sizes{
+      .contexts = 4000, .samples = draws, .truth_samples = draws, .given{"contexts"}};
   host::WorkerOptions threaded = options;
   threaded.threads = several_threads;
   std::optional<Benchmark> one;
