@@ -54,15 +54,15 @@ Manifest read_manifest(const std::filesystem::path& folder) {
       throw InputError("{} is in a newer format than this headbench reads; upgrade headbench",
                        path);
     }
-    Manifest manifest{{json.at("plugin"), json.at("options")}, {}, json.at("task")};
-    manifest.dataset.options["name"] = json.at("dataset");
+    host::Spec dataset{json.at("plugin"), json.at("options")};
+    dataset.options["name"] = json.at("dataset");
+    const store::Properties task = json.at("task");
     evaluation::RunOptions run;
     for (const host::OptionInfo& option : evaluation::number_options()) {
       if (!json.at("sizes").contains(option.name)) continue;
       evaluation::set_number(run, option, json["sizes"][option.name].dump(), path + ": ");
     }
-    manifest.sizes = run.sizes;
-    return manifest;
+    return {dataset, run.sizes, task};
   } catch (const nlohmann::json::exception& error) {
     throw InputError("{} is damaged ({}); export the task again", path, error.what());
   }
