@@ -29,6 +29,7 @@ evaluation::Task trial_task() {
       columns[column].push_back(0.8 * columns[column].back() + noise);
     }
   }
+  for (uint32_t row = 0; row < rows; ++row) dataset.table.clock.push_back(row);
   return {"trial", std::move(dataset), {.window{16, 5}, .contexts = 77, .samples = draws}};
 }
 
