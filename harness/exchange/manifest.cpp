@@ -39,7 +39,7 @@ void write_manifest(const std::filesystem::path& folder, const host::Spec& spec,
         {"truth-samples", sizes.truth_samples},
         {"data-seed", sizes.data_seed}}},
       {"task", benchmark.description()}};
-  if (!(std::ofstream(folder / file_name) << manifest.dump(2) << std::endl)) {
+  if (!(std::ofstream(folder / file_name) << manifest.dump(2) << '\n' << std::flush)) {
     throw InputError("cannot write the manifest in '{}'; choose another --out", folder.string());
   }
 }
