@@ -34,9 +34,7 @@ std::string to_csv(std::span<const Table> tables) {
       records.emplace_back();
       for (size_t i = 0; i < row.size(); ++i) {
         const Column& column = table.columns[i];
-        put(quoted(column.name), column.is_text() ? quoted(row[i].text) : number(row[i].value));
-        const bool is_text = column.kind == Column::Kind::key || column.kind == Column::Kind::text;
-        put(csv_text(column.name), is_text ? csv_text(row[i].text) : number(row[i].value));
+        put(csv_text(column.name), column.is_text() ? csv_text(row[i].text) : number(row[i].value));
         if (column.kind != Column::Kind::estimate) continue;
         put(csv_text(column.name + "_std_error"), number(row[i].std_error));
       }

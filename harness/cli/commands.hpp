@@ -36,7 +36,7 @@ inline std::string db_of(const Arguments& arguments) {
 }
 
 // From whichever of a run's flags the command has.
-evaluation::RunOptions options_from(const Arguments& arguments);
+evaluation::RunOptions run_options_from(const Arguments& arguments);
 
 // The catalog, with a line on standard error for each file that is skipped.
 host::Catalog discover(const std::vector<std::filesystem::path>& folders, double timeout = 0);

@@ -96,7 +96,7 @@ int describe(const Words& words) {
                           plugin_dir_flag}};
   add_number_flags(syntax, {"context", "horizon", "contexts", "data-seed"});
   const Arguments arguments(syntax, words);
-  const evaluation::RunOptions options = options_from(arguments);
+  const evaluation::RunOptions options = run_options_from(arguments);
   const std::string format = arguments.get("format").value_or("table");
   if (format != "table" && format != "json")
     throw InputError("--format must be table or json, not '{}'", format);

@@ -96,7 +96,7 @@ int forecast(const Words& words) {
     if (!arguments.has(flag))
       throw InputError("--{} is missing; write headbench {}", flag, syntax().usage);
   }
-  const evaluation::RunOptions options = options_from(arguments);
+  const evaluation::RunOptions options = run_options_from(arguments);
   if (options.heads[0].plugin == "all") throw InputError("a forecast needs one head; name it");
   const auto list = arguments.get("quantiles");
   const std::vector<double> levels =

@@ -13,7 +13,6 @@ int submit(const Words& words);
 
 // Shared by run and submit.
 Syntax run_syntax();
-evaluation::RunOptions run_options_from(const Arguments& arguments);
 
 // Such as "there is no label 'x'; did you mean 'y'?", or nothing if there is one.
 std::string unknown_label(const store::Store& store, const std::string& label);
