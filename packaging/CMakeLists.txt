@@ -39,6 +39,7 @@ set(CPACK_STRIP_FILES ON)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# Beside the shared libraries: time zones for csv, and what `headbench new`'s projects need.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, cmake (>= 3.25), g++ (>= 4:12), make, libhwy-dev")
+# Beside the shared libraries: time zones, gnuplot, and what `headbench new`'s projects need.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, gnuplot-nox | gnuplot-x11 | gnuplot-qt, fonts-dejavu-core, \
+cmake (>= 3.25), g++ (>= 4:12), make, libhwy-dev")
 include(CPack)

@@ -17,6 +17,9 @@ const Format& find_format(const std::string& name);
 
 std::string to_terminal(std::span<const Table> tables);
 std::string to_markdown(std::span<const Table> tables);
+std::string to_latex(std::span<const Table> tables);
+std::string to_html(std::span<const Table> tables);
+std::string to_json(std::span<const Table> tables);
 std::string to_csv(std::span<const Table> tables);
 
 // One field, which a spreadsheet will keep as text.

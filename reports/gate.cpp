@@ -66,9 +66,13 @@ std::vector<std::string> metrics_to_read(const store::GateSettings& settings) {
 std::string changes_between(const Entry& before, const Entry& after) {
   std::string changes;
   for (const auto part : {&store::Cell::recipe, &store::Cell::environment}) {
-    if (after.cells[0].*part == before.cells[0].*part) continue;
+    store::Properties now = after.cells[0].*part, then = before.cells[0].*part;
+    // The command names the label, so it differs every night.
+    now.erase("command");
+    then.erase("command");
+    if (now == then) continue;
     if (!changes.empty()) changes += "; ";
-    changes += store::differences(after.cells[0].*part, before.cells[0].*part);
+    changes += store::differences(now, then);
   }
   return changes;
 }

@@ -58,6 +58,7 @@ void assign_groups(const std::vector<Entry*>& ranked, const std::string& metric)
 
 Leaderboard::Leaderboard(store::Standing standing, Selection selection)
     : dataset(standing.cells[0].dataset),
+      title(dataset),
       task(standing.cells[0].task),
       ranking_metric(task.contains("truth_samples") ? "excess_crps" : "crps"),
       outdated(std::move(standing.outdated)) {

@@ -13,6 +13,7 @@ struct Leaderboard {
   explicit Leaderboard(store::Standing standing, Selection selection = Selection::all);
 
   std::string dataset;
+  std::string title;  // the dataset, and its label where several labels are shown
   store::Properties task;
   std::string ranking_metric;
   std::vector<Entry> entries;  // the truth, the ranked heads, then the rest

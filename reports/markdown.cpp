@@ -44,7 +44,7 @@ std::string print_table(const Table& table) {
   std::string text = "### " + escaped(table.title) + "\n\n";
   if (!table.subtitle.empty()) text += escaped_line(table.subtitle) + "\n\n";
   const ShownTable shown(table);
-  for (const Column& column : shown.columns) text += "| " + escaped(column.name) + " ";
+  for (const Column& column : shown.columns) text += "| " + escaped(column.heading()) + " ";
   text += "|\n";
   for (const Column& column : shown.columns) text += column.is_text() ? "|:--" : "|--:";
   text += "|\n";
@@ -54,8 +54,7 @@ std::string print_table(const Table& table) {
   }
   if (!table.notes.empty()) text += '\n';
   for (const std::string& note : table.notes) text += "- " + escaped_line(note) + '\n';
-  if (!table.footnotes.empty()) text += '\n';
-  for (const std::string& note : table.footnotes) text += escaped_line(note) + '\n';
+  if (!table.footnotes.empty()) text += '\n' + escaped_line(footnotes_of(table)) + '\n';
   return text;
 }
 

@@ -1,6 +1,6 @@
 #include "reports/shown.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -24,6 +24,7 @@ int decimals_of(const Table& table, size_t index) {
 }
 
 std::string number(double value, int decimals) {
+  if (std::abs(value) < std::pow(10, -decimals) / 2) value = 0;  // not "-0.00"
   const bool is_extreme = decimals > 9 || std::abs(value) >= 1e10;
   return is_extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
 }
@@ -63,11 +64,20 @@ ShownTable::ShownTable(const Table& table) : rows(table.rows.size()) {
     const Column& column = table.columns[index];
     if (column.is_detail) continue;
     columns.push_back(column);
-    if (!column.goal.empty()) columns.back().name += " " + column.goal;
     for (size_t row = 0; Shown & shown : show_column(table, index)) {
       rows[row++].push_back(std::move(shown));
     }
   }
+}
+
+std::string footnotes_of(const Table& table) {
+  std::vector<std::string> sentences = table.footnotes;
+  const auto has_best = [](const auto& row) { return std::ranges::any_of(row, &Field::is_best); };
+  if (!sentences.empty() && std::ranges::any_of(table.rows, has_best)) {
+    sentences.insert(sentences.begin(),
+                     "Bold marks the best, and those that cannot be told from it.");
+  }
+  return fmt::to_string(fmt::join(sentences, " "));
 }
 
 }  // namespace headbench::reports

@@ -13,12 +13,15 @@ struct Shown {
 
 std::vector<Shown> show_column(const Table& table, size_t index);
 
-// For documents: without the details, and with each column's goal in its name.
+// For documents: without the details.
 struct ShownTable {
   explicit ShownTable(const Table& table);
 
   std::vector<Column> columns;
   std::vector<std::vector<Shown>> rows;
 };
+
+// As one paragraph, which also explains any bold.
+std::string footnotes_of(const Table& table);
 
 }  // namespace headbench::reports

@@ -24,6 +24,7 @@ struct Column {
   bool is_detail = false;  // for files alone: on a screen the notes say it
   std::string goal = {};   // where good values lie, after the name: "↓", "→ 0.9"
 
+  std::string heading() const { return goal.empty() ? name : name + " " + goal; }
   bool is_text() const { return kind == Kind::key || kind == Kind::text; }
 };
 

@@ -6,6 +6,7 @@
 
 #include "harness/common/text.hpp"
 #include "reports/formats.hpp"
+#include "reports/letters.hpp"
 #include "reports/shown.hpp"
 
 namespace headbench::reports {
@@ -14,32 +15,6 @@ namespace {
 constexpr size_t screen_width = 100;
 constexpr size_t max_text_width = 44;
 constexpr std::string_view gap = "  ";
-
-bool starts_letter(char byte) { return (byte & 0xc0) != 0x80; }
-
-size_t width_of(std::string_view text) { return std::ranges::count_if(text, starts_letter); }
-
-// Breaks after a space or a comma where it can.
-std::vector<std::string> wrap(std::string_view text, size_t width) {
-  std::vector<std::string> lines;
-  while (width_of(text) > width) {
-    size_t end = 0;
-    for (size_t letters = 0; letters < width || !starts_letter(text[end]); ++end) {
-      letters += starts_letter(text[end]);
-    }
-    const size_t space = text.find_last_of(' ', end);
-    const size_t comma = text.find_last_of(',', end - 1);
-    if (space != text.npos && space > 0) {
-      end = space;
-    } else if (comma != text.npos) {
-      end = comma + 1;
-    }
-    lines.emplace_back(text.substr(0, end));
-    text.remove_prefix(end + (text[end] == ' '));
-  }
-  lines.emplace_back(text);
-  return lines;
-}
 
 // A column as lines of text: first the header's, then each row's.
 struct Printed {

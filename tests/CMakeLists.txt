@@ -65,6 +65,8 @@ headbench_add_test(evaluation SOURCES evaluation/suite_test.cpp evaluation/task_
 headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp
                    end_to_end/verdicts_test.cpp
                    NEEDS product test_plugins)
+headbench_add_test(tables SOURCES reports/tables_test.cpp
+                   LIBRARIES nlohmann_json::nlohmann_json NEEDS product)
 headbench_add_test(python SOURCES end_to_end/python_test.cpp
                    NEEDS headbench python climatology double-well ramps)
 headbench_add_test(drop_in SOURCES end_to_end/exchange_test.cpp end_to_end/validate_test.cpp

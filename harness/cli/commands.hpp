@@ -6,6 +6,7 @@
 #include "harness/cli/arguments.hpp"
 #include "harness/evaluation/run_options.hpp"
 #include "harness/host/catalog.hpp"
+#include "reports/choice.hpp"
 #include "reports/leaderboard.hpp"
 
 namespace headbench::cli {
@@ -29,7 +30,8 @@ void take_numbers(const Arguments& arguments, evaluation::RunOptions& options);
 
 inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"};
 inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};
-inline const Flag format_flag{"format", "NAME", "table (default), markdown or csv"};
+inline const Flag format_flag{"format", "NAME",
+                              "table (default), markdown, latex, html, csv or json"};
 
 inline std::string db_of(const Arguments& arguments) {
   return arguments.get("db").value_or("results.db");
@@ -44,7 +46,7 @@ host::Catalog discover(const std::vector<std::filesystem::path>& folders, double
 // Throws InputError for an unknown label, and NothingToCompare for an empty file.
 std::vector<reports::Leaderboard> read_leaderboards(
     const std::filesystem::path& db, const std::optional<std::string>& label,
-    reports::Selection selection = reports::Selection::all);
+    reports::Selection selection = reports::Selection::all, const reports::Choice& choice = {});
 
 // The leaderboards of a run that has just been stored.
 void show_stored(const std::filesystem::path& db, const std::string& label);

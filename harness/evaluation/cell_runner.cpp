@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "harness/evaluation/examples.hpp"
 #include "harness/evaluation/independence.hpp"
 #include "harness/evaluation/saved_draws.hpp"
 #include "harness/evaluation/scoring.hpp"
@@ -103,6 +104,7 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
   if (head.file.info.has_density && task.sizes().window.gap == 0) {
     score_density(benchmark, log_densities(task, worker), cell);
   }
+  if (head.file.info.has_trace) keep_denoising(task, worker, cell);
   cell.message = remarks_on(worker);
 }
 

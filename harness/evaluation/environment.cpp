@@ -4,6 +4,8 @@
 
 #include <fstream>
 
+#include "harness/common/shell.hpp"
+
 namespace headbench::evaluation {
 namespace {
 
@@ -15,12 +17,22 @@ std::string processor() {
   return "unknown";
 }
 
+std::string command() {
+  std::ifstream file("/proc/self/cmdline");
+  std::vector<std::string> words;
+  for (std::string word; std::getline(file, word, '\0');) {
+    words.push_back(words.empty() ? "headbench" : word);
+  }
+  return shell_line(words);
+}
+
 }  // namespace
 
 const char* version() { return HEADBENCH_VERSION; }
 
 store::Properties environment() {
   return {{"headbench", version()},
+          {"command", command()},
           {"processor", processor()},
           {"instruction_set", hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())}};
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "harness/evaluation/examples.hpp"
 #include "harness/evaluation/parallel.hpp"
 #include "harness/metrics/tally.hpp"
 #include "harness/statistics/blocks.hpp"
@@ -86,7 +87,13 @@ void score(const Benchmark& benchmark, const ContextSet& set, const DrawChunk& d
 }  // namespace
 
 void score_test(const Benchmark& benchmark, const DrawChunk& draw, store::Cell& cell) {
-  score(benchmark, benchmark.task().test(), draw, cell);
+  cell.examples = choose_examples(benchmark);
+  const DrawChunk draw_and_keep = [&](const Chunk& chunk) {
+    host::Draws draws = draw(chunk);
+    keep_draws(benchmark, chunk, draws, cell);
+    return draws;
+  };
+  score(benchmark, benchmark.task().test(), draw_and_keep, cell);
   if (!benchmark.has_truth() || cell.head == store::truth_head) return;
   const store::Score& excess = *cell.find("excess_crps")->find();
   const statistics::Estimate estimate{excess.value, excess.std_error,

@@ -7,7 +7,7 @@ namespace headbench::evaluation {
 
 using DrawChunk = std::function<host::Draws(const Chunk&)>;
 
-// Fills in the cell's metrics on the test contexts, and leaves it unranked if it beats the truth.
+// Fills in the cell's metrics and examples, and leaves it unranked if it beats the truth.
 void score_test(const Benchmark& benchmark, const DrawChunk& draw, store::Cell& cell);
 
 // The ranking metric on the validation contexts.

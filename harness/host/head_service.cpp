@@ -76,14 +76,17 @@ Facts fit(PluginInstance& head, const TrainingWindows& windows) {
 Draws sample(PluginInstance& head, const Sample& request, Cycles cycles) {
   const Contexts<float>& contexts = request.contexts;
   const size_t count = contexts.count();
-  const size_t values_per_context = request.draws * contexts.size.drawn();
+  const size_t paths = request.draws * request.stages;
+  const size_t values_per_context = paths * contexts.size.drawn();
   Draws draws(count * values_per_context, unwritten);
   const auto sample_from = [&](size_t first, size_t most) {
     const WindowsView windows(contexts, cycles, first, std::min(most, count - first));
     const hb_sampling sampling{
         sizeof(hb_sampling), windows.get(), contexts.first_index + first,
         request.draws,       request.seed,  &draws[first * values_per_context]};
-    head.check(head.plugin().head->sample(head.self(), &sampling));
+    head.check(request.stages == 1 ? head.plugin().head->sample(head.self(), &sampling)
+                                   : extension_of<hb_trace>(head.plugin(), HB_TRACE)
+                                         ->sample(head.self(), &sampling, request.stages));
   };
   lend(contexts.table, [&] {
     if (!(head.plugin().head->flags & HB_HEAD_CONCURRENT)) return sample_from(0, count);
@@ -91,7 +94,7 @@ Draws sample(PluginInstance& head, const Sample& request, Cycles cycles) {
     tbb::parallel_for(size_t{0}, count, step, [&](size_t first) { sample_from(first, step); });
   });
   drop_gap(draws, contexts.size);
-  check_draws(draws, request.draws, contexts.size.horizon, contexts.first_index);
+  check_draws(draws, paths, contexts.size.horizon, contexts.first_index);
   return draws;
 }
 

@@ -93,6 +93,7 @@ PluginInfo inspect(const std::string& path) {
                   .data_version = plugin.dataset ? plugin.dataset->data_version : 0,
                   .has_truth = extension_of<hb_truth>(plugin, HB_TRUTH) != nullptr,
                   .has_density = extension_of<hb_log_density>(plugin, HB_LOG_DENSITY) != nullptr};
+  info.has_trace = extension_of<hb_trace>(plugin, HB_TRACE) != nullptr;
   info.takes_other_options = (plugin.flags & HB_PLUGIN_OTHER_OPTIONS) != 0;
   for (const hb_option* option : std::span(plugin.options, plugin.option_count)) {
     info.options.push_back(copy(*option));

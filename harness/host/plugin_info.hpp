@@ -31,13 +31,13 @@ struct PluginInfo {
   Kind kind = Kind::head;
   std::vector<OptionInfo> options;
   uint32_t head_flags = 0, data_version = 0;
-  bool has_truth = false, has_density = false;
+  bool has_truth = false, has_density = false, has_trace = false;
   bool takes_other_options = false;
   size_t context = 0, horizon = 0, contexts = 0;  // a dataset's default sizes, or 0
 
   void serialize(auto& archive) {
     archive(path, name, summary, kind, options, head_flags, data_version, has_truth, has_density);
-    archive(takes_other_options, context, horizon, contexts);
+    archive(has_trace, takes_other_options, context, horizon, contexts);
   }
 };
 

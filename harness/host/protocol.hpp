@@ -81,8 +81,9 @@ struct Sample {
   Contexts<float> contexts;
   size_t draws;
   uint64_t seed;
+  size_t stages = 1;  // with more, a head's trace gives so many paths for each draw
 
-  void serialize(auto& archive) { archive(contexts, draws, seed); }
+  void serialize(auto& archive) { archive(contexts, draws, seed, stages); }
 };
 
 struct LogDensity {

@@ -7,6 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "harness/store/examples.hpp"
+
 namespace headbench::store {
 
 // The head that is fresh draws from the simulator.
@@ -52,6 +54,7 @@ struct Cell {
   size_t dof = 0;                 // of standard errors from its blocks
   double validation_score = NAN;  // of a sweep's variant, on the ranking metric
   std::vector<MetricScores> metrics;
+  Examples examples;  // written with the cell, but read only by Store::examples
 
   bool is_ok() const { return status == "ok"; }
   const MetricScores* find(const std::string& metric) const;

@@ -77,6 +77,29 @@ CREATE TABLE score (
   PRIMARY KEY (metric, slice, step)
 ) STRICT, WITHOUT ROWID;
 
+-- For figures. The blobs are little-endian floats, laid out as examples.hpp says.
+CREATE TABLE example (
+  cell INTEGER NOT NULL REFERENCES cell ON DELETE CASCADE,
+  context INTEGER NOT NULL,
+  mean REAL NOT NULL,
+  deviation REAL NOT NULL,
+  gap INTEGER NOT NULL,
+  past BLOB NOT NULL,
+  future BLOB NOT NULL,
+  paths BLOB NOT NULL,
+  quantiles BLOB NOT NULL,
+  denoising BLOB,
+  UNIQUE (cell, context)
+) STRICT;
+
+CREATE TABLE region (
+  cell INTEGER NOT NULL REFERENCES cell ON DELETE CASCADE,
+  name TEXT NOT NULL,
+  lower REAL NOT NULL,
+  upper REAL NOT NULL
+) STRICT;
+CREATE INDEX region_by_cell ON region (cell);
+
 CREATE VIEW results AS
   SELECT label, dataset, head, seed, metric.name AS metric, slice, step, value, std_error,
          fingerprint, metric.version AS metric_version

@@ -22,6 +22,18 @@ void check(sqlite3* database, int result) {
                    path, sqlite3_errmsg(database));
 }
 
+void bind_blob(sqlite3_stmt* statement, int position, std::span<const std::byte> bytes) {
+  sqlite3_bind_blob64(statement, position, bytes.data(), bytes.size(), SQLITE_TRANSIENT);
+}
+
+template <class Number>
+void read_blob(sqlite3_stmt* statement, int column, std::vector<Number>& numbers) {
+  const auto* bytes = static_cast<const std::byte*>(sqlite3_column_blob(statement, column));
+  numbers.resize(sqlite3_column_bytes(statement, column) / sizeof(Number));
+  const auto target = std::as_writable_bytes(std::span(numbers));
+  std::copy_n(bytes, target.size(), target.begin());
+}
+
 }  // namespace
 
 Statement::Statement(sqlite3* database, const std::string& sql)
@@ -49,8 +61,11 @@ void Statement::bind(int position, double number) {
 }
 
 void Statement::bind(int position, std::span<const double> numbers) {
-  sqlite3_bind_blob64(statement_.get(), position, numbers.data(), numbers.size_bytes(),
-                      SQLITE_TRANSIENT);
+  bind_blob(statement_.get(), position, std::as_bytes(numbers));
+}
+
+void Statement::bind(int position, std::span<const float> numbers) {
+  bind_blob(statement_.get(), position, std::as_bytes(numbers));
 }
 
 void Statement::bind_integer(int position, int64_t number) {
@@ -68,10 +83,11 @@ void Statement::read(int column, double& number) {
 }
 
 void Statement::read(int column, std::vector<double>& numbers) {
-  const auto* bytes = static_cast<const std::byte*>(sqlite3_column_blob(statement_.get(), column));
-  numbers.resize(sqlite3_column_bytes(statement_.get(), column) / sizeof(double));
-  const auto target = std::as_writable_bytes(std::span(numbers));
-  std::copy_n(bytes, target.size(), target.begin());
+  read_blob(statement_.get(), column, numbers);
+}
+
+void Statement::read(int column, std::vector<float>& numbers) {
+  read_blob(statement_.get(), column, numbers);
 }
 
 int64_t Statement::read_integer(int column) {

@@ -42,6 +42,7 @@ class Statement {
   void bind(int position, const std::string& text);
   void bind(int position, double number);  // NaN is NULL
   void bind(int position, std::span<const double> numbers);
+  void bind(int position, std::span<const float> numbers);
   void bind_integer(int position, int64_t number);
   void bind(int position, std::integral auto number) {
     bind_integer(position, static_cast<int64_t>(number));
@@ -49,6 +50,7 @@ class Statement {
   void read(int column, std::string& text);
   void read(int column, double& number);
   void read(int column, std::vector<double>& numbers);
+  void read(int column, std::vector<float>& numbers);
   int64_t read_integer(int column);
   template <std::integral Integer>
   void read(int column, Integer& number) {

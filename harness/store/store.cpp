@@ -106,7 +106,16 @@ void Store::write(const Cell& cell) {
       add_score.with(metric_id, score.slice, score.step, score.value, score.std_error).next();
     }
   }
+  if (cell.is_ok()) write_examples(database_, cell_id, cell.examples);
   transaction.commit();
+}
+
+Examples Store::examples(const Cell& cell) const {
+  int64_t id = 0;
+  database_.prepare("SELECT id FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)")
+      .with(cell.label, cell.dataset, cell.head, cell.seed)
+      .next(id);
+  return read_examples(database_, id);
 }
 
 std::vector<Cell> Store::cells_under(const std::string& label) const {
@@ -118,6 +127,16 @@ std::vector<std::string> Store::labels() const {
   std::vector<std::string> labels;
   for (std::string label; rows.next(label);) labels.push_back(label);
   return labels;
+}
+
+std::vector<std::string> Store::heads_by_age() const {
+  Statement rows = database_.prepare(
+      "SELECT head FROM cell JOIN (SELECT label, min(id) AS start FROM cell GROUP BY label) "
+      "USING (label) WHERE head != ? GROUP BY head ORDER BY min(start), head");
+  rows.with(std::string(truth_head));
+  std::vector<std::string> heads;
+  for (std::string head; rows.next(head);) heads.push_back(head);
+  return heads;
 }
 
 std::vector<Standing> Store::standings(const std::optional<std::string>& label) const {

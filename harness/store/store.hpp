@@ -22,8 +22,14 @@ class Store {
   // In one transaction, in place of any cell with the same label, dataset, head and seed.
   void write(const Cell& cell);
 
+  // None for a cell that failed.
+  Examples examples(const Cell& cell) const;
+
   // Without their scores.
   std::vector<Cell> cells_under(const std::string& label) const;
+
+  // All but the truth, in the order of their first label and then of their names.
+  std::vector<std::string> heads_by_age() const;
 
   // Newest first.
   std::vector<std::string> labels() const;

@@ -47,7 +47,7 @@ TEST_CASE("the double well shows that the Gaussian head has the wrong shape") {
   CHECK_THAT(run.out, CONTAINS("\n2      gaussian"));
   CHECK(widest_line(run.out) <= 100);
   CHECK(run.err.find('\033') == std::string::npos);
-  CHECK(work.headbench("report").out == run.out);
+  CHECK(work.headbench("report --shapes").out == run.out);
   CHECK(work.number("SELECT count(*) FROM results WHERE head = 'mdn' AND metric = 'crps'") ==
         2 * 17);
   CHECK(work.number("SELECT min(fit_seconds, sample_seconds) FROM cells WHERE head = 'mdn'") > 0);
