@@ -106,17 +106,15 @@ Dataset load(PluginInstance& dataset, const Load& request) {
       .size = sizeof(hb_sink),
       .data = &collected,
       .series = [](const hb_sink* to,
-                   const hb_series* series) { collector(to).add_series(upgraded(series)); },
+                   const hb_series* series) { collector(to).add_series(*series); },
       .covariate = [](const hb_sink* to, const char* name,
                       bool known_ahead) { collector(to).add_covariate(name, known_ahead); },
       .season = [](const hb_sink* to, size_t steps) { collector(to).dataset.season = steps; },
       .region = [](const hb_sink* to, const char* name, double lower,
                    double upper) { collector(to).add_region({name, lower, upper}); },
       .slice = [](const hb_sink* to, const char* name) { collector(to).add_slice(name); },
-      .calendar =
-          [](const hb_sink* to, const hb_calendar* calendar) {
-            collector(to).set_calendar(upgraded(calendar));
-          }};
+      .calendar = [](const hb_sink* to,
+                     const hb_calendar* calendar) { collector(to).set_calendar(*calendar); }};
   const hb_request sizes{sizeof(hb_request), request.size.context, request.size.horizon,
                          request.contexts,   request.seed,         request.max_values,
                          request.forecast};

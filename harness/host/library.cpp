@@ -77,7 +77,7 @@ const hb_plugin& load_library(const std::string& path) {
     require(head->size >= sizeof(hb_head) && head->fit && head->sample,
             "must set hb_head.size, .fit and .sample");
   } else {
-    require(plugin->dataset->size >= offsetof(hb_dataset, context) && plugin->dataset->load,
+    require(plugin->dataset->size >= sizeof(hb_dataset) && plugin->dataset->load,
             "must set hb_dataset.size and .load");
   }
   return *plugin;
@@ -101,10 +101,9 @@ PluginInfo inspect(const std::string& path) {
   if (plugin.head) {
     info.options.push_back(covariates_option());
   } else {
-    const hb_dataset dataset = upgraded(plugin.dataset);
-    info.context = dataset.context;
-    info.horizon = dataset.horizon;
-    info.contexts = dataset.contexts;
+    info.context = plugin.dataset->context;
+    info.horizon = plugin.dataset->horizon;
+    info.contexts = plugin.dataset->contexts;
   }
   return info;
 }

@@ -1,9 +1,6 @@
 // Loads a plugin into this process, for good. Only workers do so.
 #pragma once
 
-#include <algorithm>
-#include <cstring>
-
 #include "harness/host/plugin_info.hpp"
 #include "headbench/abi/plugin.h"
 
@@ -18,13 +15,5 @@ const Extension* extension_of(const hb_plugin& plugin, const char* id) {
 }
 
 PluginInfo inspect(const std::string& path);
-
-// A plugin's struct, with zeros for the fields that were added after it was built.
-template <class Struct>
-Struct upgraded(const Struct* given) {
-  Struct whole{};
-  std::memcpy(&whole, given, std::min(given->size, sizeof(Struct)));
-  return whole;
-}
 
 }  // namespace headbench::host

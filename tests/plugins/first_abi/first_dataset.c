@@ -45,7 +45,8 @@ static const void* extension(const char* id) {
 }
 
 const hb_plugin* headbench_plugin(void) {
-  static const hb_dataset dataset = {sizeof dataset, 1, load, in_slice};
+  static const hb_dataset dataset = {
+      .size = sizeof dataset, .data_version = 1, .load = load, .in_slice = in_slice};
   static const hb_plugin plugin = {.abi_version = HB_ABI_VERSION,
                                    .size = sizeof plugin,
                                    .name = "first-dataset",

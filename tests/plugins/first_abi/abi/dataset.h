@@ -9,14 +9,31 @@
 /* Evenly spaced rows, oldest first; NaN marks a missing value. Rows before validation_start are for
  * training, and rows from test_start for testing. A window belongs to the split that holds its
  * whole horizon. */
-typedef struct hb_series {
+typedef struct hb_series hb_series;
+struct hb_series {
   size_t size;
   size_t length;
   const double* values;
   size_t validation_start, test_start;
   const double* const* past;  /* a column for each past-only covariate, in order of declaration */
   const double* const* known; /* likewise for those known ahead */
-} hb_series;
+
+  /* The rest may be NULL. */
+  const uint32_t* clock; /* each row's, as in hb_windows; without it, the row's number */
+  const char* name;
+  /* A row's time as users write it, valid until the next call. */
+  const char* (*time_of)(const hb_series* series, size_t row);
+  void* data; /* the dataset's own */
+};
+
+/* How rows stand in time, and where windows are cut. Zero or NULL leaves a field out. */
+typedef struct hb_calendar {
+  size_t size;
+  const char* frequency; /* such as "15 minutes" */
+  size_t week;           /* steps in a week, where that is longer than the season */
+  size_t gap;            /* steps between a context and the horizon that is scored */
+  size_t stride;         /* such a horizon starts where the clock is a multiple of this */
+} hb_calendar;
 
 /* The run's sizes. A simulator makes `contexts` test series of context + horizon rows. */
 typedef struct hb_request {
@@ -24,6 +41,9 @@ typedef struct hb_request {
   size_t context, horizon, contexts;
   uint64_t seed;
   size_t max_values; /* the host refuses more, over all series and columns; better to fail early */
+  /* Asks for series that run gap + horizon rows past their last value, and whose test part is that
+   * horizon alone. A dataset that cannot give them ignores this. */
+  bool forecast;
 } hb_request;
 
 /* Copies what it is given. Call it from one thread, and declare covariates before any series. */
@@ -38,6 +58,7 @@ struct hb_sink {
   void (*region)(const hb_sink* sink, const char* name, double lower, double upper);
   /* A subset of the contexts, scored on its own; `in_slice` picks its members. */
   void (*slice)(const hb_sink* sink, const char* name);
+  void (*calendar)(const hb_sink* sink, const hb_calendar* calendar);
 };
 
 typedef struct hb_dataset {
@@ -46,6 +67,7 @@ typedef struct hb_dataset {
   bool (*load)(void* self, const hb_request* request, const hb_sink* sink);
   /* Slices count from 0 in order of declaration. May be NULL where there are none. */
   bool (*in_slice)(void* self, size_t slice, const double* context, size_t length);
+  size_t context, horizon, contexts; /* used where the user sets none; 0 for the host's default */
 } hb_dataset;
 
 typedef struct hb_restart {

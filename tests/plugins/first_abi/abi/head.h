@@ -7,7 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Window i is the context + horizon rows from starts[i] of each column. Windows may overlap. */
+/* Window i is the context + horizon rows from starts[i] of each column. Windows may overlap.
+ * Where a dataset leaves a gap before the steps that are scored, `horizon` includes it. */
 typedef struct hb_windows {
   size_t size;
   size_t count;
@@ -17,6 +18,10 @@ typedef struct hb_windows {
   size_t past_count, known_count;
   const float* const* past;  /* covariates that are known up to the end of the context */
   const float* const* known; /* covariates that are known through the horizon */
+  /* A column of local time in steps: clock % season is a row's place in the season, and likewise
+   * for the week. Either length is 0 where unknown; without a season the column may be NULL. */
+  const uint32_t* clock;
+  size_t season, week;
 } hb_windows;
 
 /* The windows stay valid until the head is destroyed. Each has all of its values. */
@@ -26,6 +31,9 @@ typedef struct hb_training {
   const hb_windows* validation;
   size_t season; /* steps in a cycle, or 0 */
   uint64_t seed;
+  /* NULL in a benchmark. For a real forecast, the windows of both periods together, on which to
+   * train once validation has settled how. */
+  const hb_windows* all;
 } hb_training;
 
 typedef struct hb_sampling {
@@ -58,5 +66,14 @@ typedef struct hb_log_density {
   /* out[i] is the log density of first_values[i] as the first step after context i. */
   bool (*first_step)(void* self, const hb_windows* contexts, const float* first_values, float* out);
 } hb_log_density;
+
+/* For heads that draw by denoising. */
+#define HB_TRACE "trace/1"
+typedef struct hb_trace {
+  size_t size;
+  /* Like `sample`, but `out` is contexts x draws x stages x horizon. The two or more stages are
+   * evenly spaced, from pure noise to the very draws that `sample` gives. */
+  bool (*sample)(void* self, const hb_sampling* sampling, size_t stages);
+} hb_trace;
 
 #endif
