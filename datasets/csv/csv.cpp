@@ -97,6 +97,7 @@ class Csv {
     options.number("gap", gap_, {0, 1000}, "steps between the context and the horizon");
     options.text("validation", split_.validation, "its share of the time, or its first date");
     options.text("test", split_.test, "its share of the time, or its first date");
+    options.text("end", end_, "first date that a benchmark leaves out, for a file that grows");
   }
 
   void load(const Host& host, const hb_request& request, const Sink& sink) const {
@@ -122,6 +123,7 @@ class Csv {
       sink.covariate(reading.columns[i].name, i > reading.past_count);
     }
 
+    if (!end_.empty() && !request.forecast) drop_from(end_, reading);
     Splits splits = split_series(reading.grid, split_, stride);
     size_t missing = 0;
     for (size_t i = 0; i < reading.grid.series.size(); ++i) {
@@ -138,6 +140,7 @@ class Csv {
 
   ReadOptions file_;
   SplitOptions split_;
+  std::string end_;
   size_t season_ = 0, stride_ = 0, gap_ = 0;
 };
 

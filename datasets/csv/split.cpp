@@ -17,27 +17,39 @@ struct Cut {
   std::optional<size_t> place;  // of a date, in steps from the oldest row of any series
 };
 
-Cut read_cut(const Grid& grid, std::string_view option, const std::string& text) {
-  const auto share = parse_number(text, DecimalMark::point);
-  if (share && *share > 0 && *share < 1) return {*share};
+// Of each series, the first place at or after a local date, or its length if it ends before.
+std::vector<size_t> places_of(const Grid& grid, std::string_view option, const std::string& text,
+                              std::string_view expected) {
   const Stamp stamp = split_stamp(text);
   const auto day = parse_day(stamp.day, DateOrder::day_first);
   const auto other = parse_day(stamp.day, DateOrder::month_first);
   const auto clock = parse_clock(stamp.clock);
   if (!day || (other && other != day) || !clock || clock->offset) {
-    refuse("{}={} is neither a share such as 0.2 nor a local date such as 2024-01-31", option,
+    refuse("{}={} is {} a local date such as 2024-01-31", option, text, expected);
+  }
+  if (!grid.is_dated()) {
+    refuse("{}={} needs a column of dates; name one with time=, or leave the option out", option,
            text);
   }
-  if (!grid.is_dated())
-    refuse("{}={} needs a column of dates; give a share such as 0.2", option, text);
-
-  size_t first = SIZE_MAX;
+  std::vector<size_t> places;
   for (const Series& series : grid.series) {
     const Calendar calendar(grid, series);
-    const size_t place = *std::ranges::partition_point(
+    places.push_back(*std::ranges::partition_point(
         std::views::iota(size_t{0}, series.rows.size()),
-        [&](size_t at) { return calendar.local_time(at) < *day + clock->time; });
-    if (place < series.rows.size()) first = std::min(first, series.start + place);
+        [&](size_t at) { return calendar.local_time(at) < *day + clock->time; }));
+  }
+  return places;
+}
+
+Cut read_cut(const Grid& grid, std::string_view option, const std::string& text) {
+  const auto share = parse_number(text, DecimalMark::point);
+  if (share && *share > 0 && *share < 1) return {*share};
+  const std::vector<size_t> places =
+      places_of(grid, option, text, "neither a share such as 0.2 nor");
+  size_t first = SIZE_MAX;
+  for (size_t i = 0; i < places.size(); ++i) {
+    const Series& series = grid.series[i];
+    if (places[i] < series.rows.size()) first = std::min(first, series.start + places[i]);
   }
   if (first == 0 || first == SIZE_MAX) {
     refuse("{}={} leaves no rows on one side; choose a date within the file's ({})", option, text,
@@ -70,6 +82,18 @@ bool keeps_half(const Split& split, const Split& due, size_t length) {
 }
 
 }  // namespace
+
+void drop_from(const std::string& end, Reading& reading) {
+  std::vector<Series>& series = reading.grid.series;
+  const std::vector<size_t> places = places_of(reading.grid, "end", end, "not");
+  for (size_t i = series.size(); i-- > 0;) {
+    series[i].rows.resize(places[i]);
+    if (places[i] > 0) continue;
+    series.erase(series.begin() + static_cast<ptrdiff_t>(i));
+    reading.ids.erase(reading.ids.begin() + static_cast<ptrdiff_t>(i));
+  }
+  if (series.empty()) refuse("end={} is before the first row; choose a later date", end);
+}
 
 Splits split_series(const Grid& grid, const SplitOptions& options, size_t stride) {
   const Cut validation = read_cut(grid, "validation", options.validation);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "grid.hpp"
+#include "reading.hpp"
 
 namespace headbench::csv {
 
@@ -21,6 +21,9 @@ struct Splits {
   std::vector<Split> of_series;
   bool at_same_dates;
 };
+
+// Drops all from a local date on, so that a file that grows gives the same task.
+void drop_from(const std::string& end, Reading& reading);
 
 // One pair of dates for all, so that no series is trained on another's test period, unless shares
 // would then leave some series with less than half its due of some part. A cut by share moves back

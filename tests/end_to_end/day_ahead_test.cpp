@@ -63,6 +63,23 @@ TEST_CASE("describe counts what is missing and the windows that it costs") {
         150);
 }
 
+TEST_CASE("a file that grows stays comparable once its split dates are pinned") {
+  const Workspace work;
+  for (const int rows : {600, 700}) {
+    work.write("a.csv",
+               hourly_file("y", rows, [](int row, int) { return fmt::format("{}", row % 7); }));
+    const std::string dates = "csv:path=a.csv,validation=2024-03-15,test=2024-03-20";
+    REQUIRE(work.headbench(fmt::format("run --head climatology --dataset {0},name=open --dataset "
+                                       "{0},end=2024-03-25,name=pinned",
+                                       dates))
+                .status == 0);
+  }
+  CHECK(
+      work.query("SELECT dataset, count(DISTINCT fingerprint) FROM cells GROUP BY 1 ORDER BY 1") ==
+      Rows{{"open", "2"}, {"pinned", "1"}});
+  CHECK(work.headbench("check").status == 0);
+}
+
 TEST_CASE("bad splits and covariates are refused with their remedy") {
   const Workspace work;
   work.write("a.csv",
@@ -71,6 +88,7 @@ TEST_CASE("bad splits and covariates are refused with their remedy") {
       {{"test=20", "neither a share"},
        {"test=01/02/2024", "neither a share"},
        {"test=2030-01-01", "choose a date within"},
+       {"end=2020-01-01", "before the first row"},
        {"test=0.95", "nothing for training"},
        {"validation=2024-03-20,test=2024-03-10", "nothing for validation"},
        {"time=none,test=2024-03-10", "needs a column of dates"},
