@@ -52,7 +52,8 @@ std::vector<const Entry*> best_of(std::vector<const Entry*> rivals, const Leader
     return entry->rank == 0 || std::isnan(badness_of(entry));
   });
   if (rivals.empty()) return {};
-  std::ranges::stable_sort(rivals, {}, badness_of);
+  std::ranges::sort(rivals, {},
+                    [&](const Entry* entry) { return std::pair(badness_of(entry), entry->rank); });
   const Entry& best = *rivals[0];
   if (is_overall(measure) && measure.metric == leaderboard.ranking_metric && best.group == 1) {
     std::erase_if(rivals, [](const Entry* entry) { return entry->group > 1; });

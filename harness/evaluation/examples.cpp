@@ -30,11 +30,10 @@ std::vector<size_t> choose_contexts(const Benchmark& benchmark) {
   const Task& task = benchmark.task();
   std::vector<size_t> order(task.test().count());
   std::iota(order.begin(), order.end(), 0);
-  std::ranges::stable_sort(order, {}, [&](size_t context) {
+  std::ranges::sort(order, {}, [&](size_t context) {
     const size_t last = task.test().starts[context] + task.sizes().window.context - 1;
-    return task.scaling(task.test(), context)
-        .columns[0]
-        .apply(task.dataset().table.columns[0][last]);
+    const host::Scale scale = task.scaling(task.test(), context).columns[0];
+    return std::pair(scale.apply(task.dataset().table.columns[0][last]), context);
   });
   std::vector<size_t> chosen;
   for (const std::vector<bool>& slice : benchmark.slices()) {

@@ -65,7 +65,8 @@ std::vector<Shapes> shapes_by_contrast(const Exhibit& exhibit, size_t step) {
   for (size_t example = 0; example < exhibit.subjects[0].examples.contexts.size(); ++example) {
     all.emplace_back(exhibit, example, step);
   }
-  std::ranges::stable_sort(all, std::greater(), contrast);
+  std::ranges::sort(
+      all, {}, [](const Shapes& shapes) { return std::pair(-contrast(shapes), shapes.example); });
   return all;
 }
 

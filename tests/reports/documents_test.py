@@ -23,17 +23,6 @@ NAMES = [
     "[*] \\n\\input{x} &#x; @a ^~|# é 頭",
 ]
 SIZES = ["--contexts=60", "--context=8", "--horizon=4", "--samples=20", "--truth-samples=50"]
-    "--contexts",
-    "60",
-    "--context",
-    "8",
-    "--horizon",
-    "4",
-    "--samples",
-    "20",
-    "--truth-samples",
-    "50",
-]
 FIGURES = [
     "density",
     "density-typical",
