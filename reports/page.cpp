@@ -82,7 +82,7 @@ std::string figure_section(std::span<const Leaderboard> leaderboards,
 
 std::string listed(const store::Properties& properties) {
   std::vector<std::string> parts;
-  for (const auto& [key, value] : properties) parts.push_back(key + " = " + value);
+  for (const auto& [key, value] : properties) parts.push_back(fmt::format("{} = {}", key, value));
   return fmt::to_string(fmt::join(parts, ", "));
 }
 
