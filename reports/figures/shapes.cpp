@@ -79,12 +79,13 @@ std::string print_shapes(const Exhibit& exhibit, size_t step) {
     const std::vector<double>& chances = shapes.chances[subject];
     return print_bars(chances, shapes.ceiling, line, lines, width / chances.size());
   };
-  std::string text = fmt::format("\n{}: {}, where heads differ most\n\n",
+  std::string text = fmt::format("\n{:.30}: {}, where heads differ most\n\n",
                                  printable(exhibit.leaderboard.title), shapes.subject_matter);
   for (size_t subject = 0; subject < exhibit.subjects.size(); ++subject) {
     for (int line = lines - 1; line >= 0; --line) {
       text += "  " + bars(subject, line);
-      if (line == 0) text += "  " + printable(exhibit.subjects[subject].entry.head);
+      if (line == 0)
+        text += fmt::format("  {:.60}", printable(exhibit.subjects[subject].entry.head));
       text.erase(text.find_last_not_of(' ') + 1) += '\n';
     }
   }
