@@ -1,6 +1,7 @@
 #include "harness/host/serve.hpp"
 
 #include <fcntl.h>
+#include <sys/prctl.h>
 #include <tbb/concurrent_queue.h>
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
@@ -38,6 +39,7 @@ using Requests = tbb::concurrent_bounded_queue<Request>;
 
 void serve() {
   fcntl(worker_socket, F_SETFD, FD_CLOEXEC);
+  prctl(PR_SET_NAME, "headbench");  // or top would call it exe
   std::setvbuf(stdout, nullptr, _IOLBF, 0);
   // When memory runs out, the kernel should pick a worker and never the parent.
   std::ofstream("/proc/self/oom_score_adj") << 1000;
