@@ -13,7 +13,7 @@ constexpr size_t most_nights = 60;
 // Without a script if no night has a score.
 Panel history_panel(const History& history, const Ink& ink) {
   Points line, intervals, regressions;
-  Range range{INFINITY, -INFINITY};
+  Range range{HUGE_VAL, -HUGE_VAL};
   Plot plot("runs before its latest", history.metric);
   const double first = 1 - static_cast<double>(history.points.size());
   for (double night = first - 1; const HistoryPoint& point : history.points) {

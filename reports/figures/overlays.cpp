@@ -12,7 +12,7 @@ using Trace = std::pair<const Subject*, Points>;
 
 // A column over more than a decade is best seen on a logarithmic axis.
 void choose_scale(Plot& plot, char axis, const std::vector<Trace>& traces) {
-  Range range{INFINITY, -INFINITY};
+  Range range{HUGE_VAL, -HUGE_VAL};
   for (const auto& [subject, points] : traces) {
     for (const std::vector<double>& point : points) range.include(point[axis == 'x' ? 0 : 1]);
   }

@@ -62,6 +62,7 @@ Shapes::Shapes(const Exhibit& exhibit, size_t kept, size_t at_step)
 std::vector<Shapes> shapes_by_contrast(const Exhibit& exhibit, size_t step) {
   step = std::clamp<size_t>(step, 1, exhibit.example(0).future.size());
   std::vector<Shapes> all;
+  all.reserve(exhibit.subjects[0].examples.contexts.size());
   for (size_t example = 0; example < exhibit.subjects[0].examples.contexts.size(); ++example) {
     all.emplace_back(exhibit, example, step);
   }
