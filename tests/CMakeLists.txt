@@ -32,6 +32,7 @@ function(headbench_add_test name)
   add_test(NAME ${name} COMMAND ${name}_test)
 endfunction()
 
+add_subdirectory(benchmarks)
 add_subdirectory(datasets)
 add_subdirectory(install)
 add_subdirectory(nightly)
@@ -51,9 +52,6 @@ headbench_add_test(metrics SOURCES metrics/crps_test.cpp metrics/shape_test.cpp
 add_library(planted STATIC statistics/planted.cpp)
 target_link_libraries(planted PUBLIC headbench_evaluation headbench_reports test_support)
 add_dependencies(planted product test_plugins)
-add_executable(calibration benchmarks/calibration.cpp)
-target_link_libraries(calibration PRIVATE planted)
-set_target_properties(calibration PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
 headbench_add_test(statistics
   SOURCES reports/leaderboard_test.cpp statistics/estimate_test.cpp statistics/verdicts_test.cpp
   LIBRARIES planted)
