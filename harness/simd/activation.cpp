@@ -4,8 +4,9 @@
 #define HWY_TARGET_INCLUDE "activation.cpp"
 #include <hwy/foreach_target.h>
 // foreach_target.h must come first.
-#include <hwy/contrib/math/math-inl.h>
 #include <hwy/highway.h>
+
+#include "sigmoid-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace headbench::simd::HWY_NAMESPACE {
@@ -14,17 +15,21 @@ using Floats = hn::CappedTag<float, 16>;
 
 void silu(Tile values, Tile slopes) {
   const Floats d;
-  const auto one = hn::Set(d, 1);
-  const auto limit = hn::Set(d, 40);  // keeps the sigmoid clear of overflow and of denormals
+  constexpr size_t width = hn::MaxLanes(d);
+  constexpr size_t together = 4;
   for (size_t row = 0; row < values.size(); ++row) {
-    for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
-      const auto x = hn::LoadU(d, &values[row][lane]);
-      const auto exponent = hn::Clamp(hn::Neg(x), hn::Neg(limit), limit);
-      const auto sigmoid = hn::Div(one, hn::Add(one, hn::Exp(d, exponent)));
-      const auto y = hn::Mul(x, sigmoid);
-      hn::StoreU(y, d, &values[row][lane]);
-      if (slopes.empty()) continue;
-      hn::StoreU(hn::MulAdd(y, hn::Sub(one, sigmoid), sigmoid), d, &slopes[row][lane]);
+    for (size_t first = 0; first < lane_count; first += together * width) {
+      float* x = &values[row][first];
+      hn::Vec<Floats> gates[together];
+      for (size_t i = 0; i < together; ++i) gates[i] = hn::LoadU(d, x + i * width);
+      sigmoid(d, gates);
+      for (size_t i = 0; i < together; ++i) {
+        const auto y = hn::Mul(hn::LoadU(d, x + i * width), gates[i]);
+        hn::StoreU(y, d, x + i * width);
+        if (slopes.empty()) continue;
+        const auto slope = hn::MulAdd(y, hn::Sub(hn::Set(d, 1), gates[i]), gates[i]);
+        hn::StoreU(slope, d, &slopes[row][first + i * width]);
+      }
     }
   }
 }

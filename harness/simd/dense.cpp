@@ -1,202 +1,141 @@
 #include "headbench/simd/dense.hpp"
 
 #include <algorithm>
-#include <vector>
 
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "dense.cpp"
-#include <hwy/foreach_target.h>
-// foreach_target.h must come first.
-#include <hwy/highway.h>
+#include "headbench/simd/transpose.hpp"
+#include "lane_runs.hpp"
+#include "product.hpp"
 
-HWY_BEFORE_NAMESPACE();
-namespace headbench::simd::HWY_NAMESPACE {
-namespace hn = hwy::HWY_NAMESPACE;
-using Floats = hn::CappedTag<float, 16>;
-constexpr size_t width = hn::MaxLanes(Floats());
+namespace headbench::simd {
+namespace {
 
-// c = addend + bias + a b, where a is read a number at a time, so may be stored either way round.
-struct Product {
-  size_t rows, columns, depth;
-  const float* a;
-  size_t a_row_step, a_depth_step;
-  const float* b;
-  float* c;
-  size_t stride;  // of b, c and addend
-  const float* addend = nullptr;
-  const float* bias = nullptr;  // one for each row
-  bool relu = false;
-};
+// Sparse products need a row for each lane.
+thread_local TileBuffer inputs_by_lane, outputs_by_lane, transposed_weights;
 
-template <size_t Rows, size_t Vectors>
-HWY_INLINE void multiply_block(const Product& p, size_t row, size_t column) {
-  const Floats d;
-  const size_t corner = row * p.stride + column;
-  hn::Vec<Floats> sums[Rows][Vectors];
-#pragma GCC unroll 8
-  for (size_t r = 0; r < Rows; ++r) {
-    const auto bias = p.bias ? hn::Set(d, p.bias[row + r]) : hn::Zero(d);
-    for (size_t v = 0; v < Vectors; ++v) {
-      const size_t at = corner + r * p.stride + v * width;
-      sums[r][v] = p.addend ? hn::Add(bias, hn::LoadU(d, p.addend + at)) : bias;
+float* room(TileBuffer& buffer, size_t rows, size_t stride) {
+  if (buffer.size() < tile_count(rows * stride)) buffer.resize(tile_count(rows * stride));
+  return buffer[0].data();
+}
+
+LaneRows rows_of(const float* by_lane, size_t stride) {
+  LaneRows rows;
+  for (size_t lane = 0; lane < lane_count; ++lane) rows[lane] = by_lane + lane * stride;
+  return rows;
+}
+
+void dense_in_full(const DenseTerms& terms, ConstTile in, Tile out) {
+  multiply({.rows = out.size(),
+            .columns = lane_count,
+            .depth = in.size(),
+            .a = terms.weights,
+            .a_row_step = 1,
+            .a_depth_step = weight_stride(out.size()),
+            .b = in[0].data(),
+            .c = out[0].data(),
+            .stride = lane_count,
+            .addend = terms.addend.empty() ? nullptr : terms.addend[0].data(),
+            .bias = terms.bias,
+            .relu = terms.relu});
+}
+
+void dense_skipping_zeros(const DenseTerms& terms, ConstTile in, Tile out) {
+  const size_t in_stride = weight_stride(in.size());
+  const size_t stride = weight_stride(out.size());
+  float* inputs = room(inputs_by_lane, lane_count, in_stride);
+  float* sums = room(outputs_by_lane, lane_count, stride);
+  SparseProduct product{lane_count,    out.size(), in.size(), inputs,    in_stride,
+                        terms.weights, sums,       stride,    terms.bias};
+  if (!terms.addend.empty()) {
+    transpose(terms.addend, sums);
+    for (size_t lane = 0; terms.bias && lane < lane_count; ++lane) {
+      float* row = sums + lane * stride;
+      std::transform(row, row + out.size(), terms.bias, row, std::plus());
     }
+    product.addend = sums;
+    product.addend_stride = stride;
   }
-  const float* a = p.a + row * p.a_row_step;
-  const float* b = p.b + column;
-  for (size_t k = 0; k < p.depth; ++k, a += p.a_depth_step, b += p.stride) {
-#pragma GCC unroll 8
-    for (size_t r = 0; r < Rows; ++r) {
-      const auto factor = hn::Set(d, a[r * p.a_row_step]);
-      for (size_t v = 0; v < Vectors; ++v) {
-        sums[r][v] = hn::MulAdd(factor, hn::LoadU(d, b + v * width), sums[r][v]);
-      }
+  transpose(in, inputs);
+  multiply_sparse(product);
+  transpose_back(rows_of(sums, stride), terms.relu ? Write::relu : Write::plain, out);
+}
+
+// Sums the first rows once for each run of lanes, and the others as usual.
+void dense_sharing_runs(const DenseTerms& terms, LaneRuns runs, ConstTile in, Tile out) {
+  const size_t in_stride = weight_stride(runs.rows);
+  const size_t stride = weight_stride(out.size());
+  float* inputs = room(inputs_by_lane, LaneRuns::most, in_stride);
+  float* sums = room(outputs_by_lane, LaneRuns::most, stride);
+  LaneRows rows;
+  size_t count = 0;
+  for (size_t lane = 0; lane < lane_count; ++lane) {
+    if ((runs.starts >> lane & 1) != 0) {
+      for (size_t i = 0; i < runs.rows; ++i) inputs[count * in_stride + i] = in[i][lane];
+      ++count;
     }
+    rows[lane] = sums + (count - 1) * stride;
   }
-#pragma GCC unroll 8
-  for (size_t r = 0; r < Rows; ++r) {
-    for (size_t v = 0; v < Vectors; ++v) {
-      const auto sum = p.relu ? hn::Max(hn::Zero(d), sums[r][v]) : sums[r][v];
-      hn::StoreU(sum, d, p.c + corner + r * p.stride + v * width);
-    }
+  multiply_sparse(
+      {count, out.size(), runs.rows, inputs, in_stride, terms.weights, sums, stride, terms.bias});
+  const bool is_whole = runs.rows == in.size();
+  transpose_back(rows, is_whole && terms.relu ? Write::relu : Write::plain, out);
+  if (is_whole) return;
+  dense_in_full({terms.weights + runs.rows * stride, nullptr, out, terms.relu},
+                in.subspan(runs.rows), out);
+}
+
+void add_weight_gradient(ConstTile in, const float* by_lane, size_t outputs, float* sums) {
+  const size_t stride = weight_stride(outputs);
+  const float* a = in[0].data();
+  if (is_sparse(in, outputs)) {
+    multiply_sparse(
+        {in.size(), outputs, lane_count, a, lane_count, by_lane, sums, stride, sums, stride});
+  } else {
+    multiply({in.size(), outputs, lane_count, a, lane_count, 1, by_lane, sums, stride, sums});
   }
 }
 
-template <size_t Rows, size_t Vectors>
-HWY_INLINE void multiply_rows(const Product& p, size_t row, size_t column = 0) {
-  for (; column + (Vectors - 1) * width < p.columns; column += Vectors * width) {
-    multiply_block<Rows, Vectors>(p, row, column);
+void add_input_gradient(const float* weights, ConstTile out_gradient, const float* by_lane,
+                        Tile in_gradient) {
+  const size_t inputs = in_gradient.size();
+  const size_t outputs = out_gradient.size();
+  if (!is_sparse(out_gradient, inputs)) {
+    float* sums = in_gradient[0].data();
+    multiply({inputs, lane_count, outputs, weights, weight_stride(outputs), 1,
+              out_gradient[0].data(), sums, lane_count, sums});
+    return;
   }
-  if constexpr (Vectors > 1) multiply_rows<Rows, 1>(p, row, column);
+  const size_t stride = weight_stride(inputs);
+  float* transposed = room(transposed_weights, outputs, stride);
+  float* sums = room(inputs_by_lane, lane_count, stride);
+  transpose_matrix({weights, inputs, outputs, weight_stride(outputs)}, transposed, stride);
+  multiply_sparse(
+      {lane_count, inputs, outputs, by_lane, weight_stride(outputs), transposed, sums, stride});
+  transpose_back(rows_of(sums, stride), Write::add, in_gradient);
 }
 
-// Six rows by two vectors fill AVX2's 16 registers. Fewer rows take more vectors, so that enough
-// sums are in flight to hide the latency of each.
-HWY_INLINE void multiply(const Product& p) {
-  size_t row = 0;
-  for (; row + 6 <= p.rows; row += 6) multiply_rows<6, 2>(p, row);
-  for (; row + 4 <= p.rows; row += 4) multiply_rows<4, 2>(p, row);
-  for (; row < p.rows; ++row) multiply_rows<1, 4>(p, row);
-}
+}  // namespace
 
 void dense(const DenseTerms& terms, ConstTile in, Tile out) {
-  const size_t panel = terms.packed ? panel_outputs : out.size();
-  for (size_t first = 0; first < out.size(); first += panel) {
-    multiply({.rows = std::min(panel, out.size() - first),
-              .columns = lane_count,
-              .depth = in.size(),
-              .a = terms.weights + first * in.size(),
-              .a_row_step = 1,
-              .a_depth_step = terms.packed ? panel : weight_stride(out.size()),
-              .b = in[0].data(),
-              .c = out[first].data(),
-              .stride = lane_count,
-              .addend = terms.addend.empty() ? nullptr : terms.addend[first].data(),
-              .bias = terms.bias ? terms.bias + first : nullptr,
-              .relu = terms.relu});
+  constexpr size_t fewest_shared_rows = 6;
+  const LaneRuns runs = terms.addend.empty() && out.size() > 2 ? leading_runs(in) : LaneRuns{};
+  if (runs.rows < in.size() && is_sparse(in, out.size())) {
+    dense_skipping_zeros(terms, in, out);
+  } else if (runs.rows >= fewest_shared_rows) {
+    dense_sharing_runs(terms, runs, in, out);
+  } else {
+    dense_in_full(terms, in, out);
   }
 }
 
-void add_input_gradient(const float* weights, ConstTile out_gradient, Tile in_gradient) {
-  multiply({.rows = in_gradient.size(),
-            .columns = lane_count,
-            .depth = out_gradient.size(),
-            .a = weights,
-            .a_row_step = weight_stride(out_gradient.size()),
-            .a_depth_step = 1,
-            .b = out_gradient[0].data(),
-            .c = in_gradient[0].data(),
-            .stride = lane_count,
-            .addend = in_gradient[0].data()});
-}
-
-void transpose(ConstTile in, float* out) {
-  const size_t stride = weight_stride(in.size());
-  size_t row = 0;
-#if HWY_TARGET != HWY_SCALAR
-  const hn::FixedTag<float, 4> d;
-  for (; row + 4 <= in.size(); row += 4) {
-    for (size_t lane = 0; lane < lane_count; lane += 4) {
-      const auto r0 = hn::LoadU(d, &in[row][lane]);
-      const auto r1 = hn::LoadU(d, &in[row + 1][lane]);
-      const auto r2 = hn::LoadU(d, &in[row + 2][lane]);
-      const auto r3 = hn::LoadU(d, &in[row + 3][lane]);
-      const auto low02 = hn::InterleaveLower(d, r0, r2);
-      const auto low13 = hn::InterleaveLower(d, r1, r3);
-      const auto high02 = hn::InterleaveUpper(d, r0, r2);
-      const auto high13 = hn::InterleaveUpper(d, r1, r3);
-      float* corner = out + lane * stride + row;
-      hn::StoreU(hn::InterleaveLower(d, low02, low13), d, corner);
-      hn::StoreU(hn::InterleaveUpper(d, low02, low13), d, corner + stride);
-      hn::StoreU(hn::InterleaveLower(d, high02, high13), d, corner + 2 * stride);
-      hn::StoreU(hn::InterleaveUpper(d, high02, high13), d, corner + 3 * stride);
-    }
-  }
-#endif
-  for (; row < stride; ++row) {
-    for (size_t lane = 0; lane < lane_count; ++lane) {
-      out[lane * stride + row] = row < in.size() ? in[row][lane] : 0;
-    }
-  }
-}
-
-void add_weight_gradient(ConstTile in, ConstTile out_gradient, float* weights, float* bias) {
-  const size_t stride = weight_stride(out_gradient.size());
-  thread_local TileBuffer by_lane;
-  if (by_lane.size() < stride) by_lane.resize(stride);
-  transpose(out_gradient, by_lane[0].data());
-  const auto add_products = [&](ConstTile factors, float* sums) HWY_ATTR {
-    multiply({.rows = factors.size(),
-              .columns = out_gradient.size(),
-              .depth = lane_count,
-              .a = factors[0].data(),
-              .a_row_step = lane_count,
-              .a_depth_step = 1,
-              .b = by_lane[0].data(),
-              .c = sums,
-              .stride = stride,
-              .addend = sums});
-  };
-  add_products(in, weights);
+void dense_backward(const float* weights, ConstTile in, ConstTile out_gradient,
+                    const DenseGradients& sums) {
+  float* by_lane = room(outputs_by_lane, lane_count, weight_stride(out_gradient.size()));
+  transpose(out_gradient, by_lane);
+  add_weight_gradient(in, by_lane, out_gradient.size(), sums.weights);
   Lanes ones;
   ones.fill(1);
-  if (bias) add_products({&ones, 1}, bias);
+  if (sums.bias) add_weight_gradient({&ones, 1}, by_lane, out_gradient.size(), sums.bias);
+  if (!sums.in.empty()) add_input_gradient(weights, out_gradient, by_lane, sums.in);
 }
-
-}  // namespace headbench::simd::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace headbench::simd {
-HWY_EXPORT(dense);
-HWY_EXPORT(add_input_gradient);
-HWY_EXPORT(add_weight_gradient);
-HWY_EXPORT(transpose);
-
-void dense(const DenseTerms& terms, ConstTile in, Tile out) {
-  HWY_DYNAMIC_DISPATCH(dense)(terms, in, out);
-}
-
-void add_input_gradient(const float* weights, ConstTile out_gradient, Tile in_gradient) {
-  HWY_DYNAMIC_DISPATCH(add_input_gradient)(weights, out_gradient, in_gradient);
-}
-
-void add_weight_gradient(ConstTile in, ConstTile out_gradient, float* weights, float* bias) {
-  HWY_DYNAMIC_DISPATCH(add_weight_gradient)(in, out_gradient, weights, bias);
-}
-
-std::vector<float> pack_weights(const float* weights, size_t inputs, size_t outputs) {
-  std::vector<float> packed((outputs + panel_outputs - 1) * inputs);
-  for (size_t in = 0; in < inputs; ++in) {
-    for (size_t out = 0; out < outputs; ++out) {
-      const size_t column = out % panel_outputs;
-      packed[(out - column) * inputs + in * panel_outputs + column] =
-          weights[in * weight_stride(outputs) + out];
-    }
-  }
-  return packed;
-}
-
-void transpose(ConstTile in, float* out) { HWY_DYNAMIC_DISPATCH(transpose)(in, out); }
 
 }  // namespace headbench::simd
-#endif

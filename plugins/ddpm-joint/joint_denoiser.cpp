@@ -51,8 +51,6 @@ void JointDenoiser::prepare_to_draw(const nn::Parameters& parameters) {
     layer.level_shares = {parameters, level_count_, [&](Pass& pass, const nn::Levels& levels) {
                             return pass.dense(layer.from_level, encode(pass, levels));
                           }};
-    const nn::Layer& dense = layer.from_below;
-    layer.packed = simd::pack_weights(parameters.at(dense.weights), dense.inputs, dense.outputs);
   }
 }
 
@@ -61,11 +59,10 @@ Tile JointDenoiser::predict(Pass& pass, const Shares& shares, size_t level, Tile
   for (size_t i = 0; i < layers_.size(); ++i) {
     const nn::Layer& layer = layers_[i].from_below;
     const Tile out = pass.tile(layer.outputs);
-    simd::dense({.weights = layers_[i].packed.data(),
+    simd::dense({.weights = pass.parameters().at(layer.weights),
                  .bias = layers_[i].level_shares[level],
                  .addend = shares[i].value,
-                 .relu = layer.activation == Activation::relu,
-                 .packed = true},
+                 .relu = layer.activation == Activation::relu},
                 below, out);
     below = out;
   }

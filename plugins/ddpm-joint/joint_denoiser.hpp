@@ -34,7 +34,6 @@ class JointDenoiser {
   struct Layer {
     nn::Layer from_conditioning, from_level, from_below;
     nn::LevelShares level_shares = {};
-    std::vector<float> packed = {};  // the weights from below
   };
 
   nn::Node encode(nn::Pass& pass, const nn::Levels& levels) const;

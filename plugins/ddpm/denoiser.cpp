@@ -5,6 +5,7 @@
 #include "headbench/simd/activation.hpp"
 #include "headbench/simd/dense.hpp"
 #include "headbench/simd/sparse_mlp.hpp"
+#include "headbench/simd/transpose.hpp"
 
 namespace headbench::heads {
 

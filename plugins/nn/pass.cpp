@@ -55,11 +55,9 @@ void Pass::backward(size_t lanes) {
     if (layer.activation == Activation::relu) simd::relu_backward(out.value, out.gradient);
     if (layer.activation == Activation::silu) simd::multiply(slopes, out.gradient);
 
-    simd::add_weight_gradient(in.value, out.gradient, gradient + layer.weights,
-                              layer.has_bias ? gradient + layer.bias : nullptr);
-    if (!in.gradient.empty()) {
-      simd::add_input_gradient(parameters_.at(layer.weights), out.gradient, in.gradient);
-    }
+    simd::dense_backward(
+        parameters_.at(layer.weights), in.value, out.gradient,
+        {gradient + layer.weights, layer.has_bias ? gradient + layer.bias : nullptr, in.gradient});
     if (!addend.gradient.empty()) simd::add(out.gradient, addend.gradient);
   }
 }

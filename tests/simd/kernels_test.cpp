@@ -7,6 +7,7 @@
 #include "headbench/simd/adamw.hpp"
 #include "headbench/simd/dense.hpp"
 #include "headbench/simd/sparse_mlp.hpp"
+#include "headbench/simd/transpose.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"
@@ -39,6 +40,12 @@ double largest_error(ConstTile actual, const auto& expected) {
   return largest;
 }
 
+// With zeros in place of the values below `limit`, as after ReLU.
+std::vector<Lanes> thinned(std::vector<Lanes> tile, float limit) {
+  for (Lanes& row : tile) std::ranges::replace_if(row, [&](float x) { return x < limit; }, 0.0F);
+  return tile;
+}
+
 // Float32 sums of up to 256 terms below 1.
 constexpr double sum_tolerance = 5e-5;
 
@@ -46,12 +53,13 @@ constexpr double sum_tolerance = 5e-5;
 
 TEST_CASE("dense layers and their gradients match plain loops") {
   const InstructionSet set(GENERATE(from_range(instruction_sets())));
-  const size_t inputs = GENERATE(1, 7, 33);
-  const size_t outputs = GENERATE(1, 5, 17, 64, 256);
-  CAPTURE(set.name(), inputs, outputs);
+  const size_t inputs = GENERATE(1, 7, 33, 100);
+  const size_t outputs = GENERATE(1, 5, 17, 64, 128);
+  const float zero_below = GENERATE(-1.0F, 0.8F);
+  CAPTURE(set.name(), inputs, outputs, zero_below);
   Weights weights(inputs + 1, outputs, 1);
-  const auto in = random_tile(inputs, 2);
-  const auto other = random_tile(outputs, 3);
+  const auto in = thinned(random_tile(inputs, 2), zero_below);
+  const auto other = thinned(random_tile(outputs, 3), zero_below);
 
   std::vector<Lanes> out(outputs);
   for (const bool extras : {false, true}) {
@@ -64,21 +72,16 @@ TEST_CASE("dense layers and their gradients match plain loops") {
             return extras ? std::max(sum, 0.0) : sum;
           }) < sum_tolerance);
   }
-  const auto packed = simd::pack_weights(weights.row(0), inputs, outputs);
-  std::vector<Lanes> from_packed(outputs);
-  simd::dense({packed.data(), weights.row(inputs), other, true, true}, in, from_packed);
-  CHECK((from_packed == out));
 
   auto in_gradient = in;
-  simd::add_input_gradient(weights.row(0), other, in_gradient);
+  Weights gradient = weights;
+  simd::dense_backward(weights.row(0), in, other,
+                       {gradient.row(0), gradient.row(inputs), in_gradient});
   CHECK(largest_error(in_gradient, [&](size_t i, size_t lane) {
           double sum = in[i][lane];
           for (size_t o = 0; o < outputs; ++o) sum += weights.row(i)[o] * other[o][lane];
           return sum;
         }) < sum_tolerance);
-
-  Weights gradient = weights;
-  simd::add_weight_gradient(in, other, gradient.row(0), gradient.row(inputs));
   CHECK(largest_error(gradient.rows, [&](size_t row, size_t column) {
           const size_t i = (row * lane_count + column) / weights.stride;
           const size_t o = (row * lane_count + column) % weights.stride;
@@ -90,9 +93,49 @@ TEST_CASE("dense layers and their gradients match plain loops") {
         }) < sum_tolerance);
 }
 
+TEST_CASE("a lane's result is the same to the bit, whatever the other lanes hold") {
+  const InstructionSet set(GENERATE(from_range(instruction_sets())));
+  for (uint64_t trial = 0; trial < 40; ++trial) {
+    const Key key = Key(9) / trial;
+    const size_t inputs = 1 + (key / 0).below(150);
+    const size_t outputs = 1 + (key / 1).below(150);
+    CAPTURE(set.name(), trial, inputs, outputs);
+    Weights weights(inputs + 1, outputs, trial);
+    const auto addend = random_tile(trial % 3 == 0 ? outputs : 0, 1);
+    // Zeros, and runs of equal lanes in the first rows, each open a shortcut.
+    auto in = thinned(random_tile(inputs, trial), trial % 2 == 0 ? -1.0F : 0.7F);
+    const size_t run = 1 + (key / 2).below(80);
+    for (Lanes& row : Tile(in).first(std::min(inputs, (key / 3).below(2 * inputs)))) {
+      for (size_t lane = 0; lane < lane_count; ++lane) row[lane] = row[lane - lane % run];
+    }
+    const size_t kept = (key / 4).below(lane_count);
+    auto alone = random_tile(inputs, 77);
+    for (size_t i = 0; i < inputs; ++i) alone[i][kept] = in[i][kept];
+    const auto result = [&](ConstTile tile) {
+      std::vector<Lanes> out(outputs);
+      simd::dense({weights.row(0), weights.row(inputs), addend, trial % 5 < 3}, tile, out);
+      std::vector<float> column(outputs);
+      std::ranges::transform(out, column.begin(), [&](const Lanes& row) { return row[kept]; });
+      return column;
+    };
+    REQUIRE(result(in) == result(alone));
+  }
+}
+
+TEST_CASE("a NaN among many zeros is not passed over") {
+  const InstructionSet set(GENERATE(from_range(instruction_sets())));
+  Weights weights(64, 64, 1);
+  auto in = thinned(random_tile(64, 2), 0.8F);
+  in[40][3] = NAN;
+  std::vector<Lanes> out(64);
+  simd::dense({weights.row(0)}, in, out);
+  CHECK(std::isnan(out[0][3]));
+  CHECK(std::isfinite(out[0][4]));
+}
+
 TEST_CASE("the sparse MLP matches a dense plain loop") {
   const InstructionSet set(GENERATE(from_range(instruction_sets())));
-  const size_t width = GENERATE(1, 15, 48, 64, 100, 128);
+  const size_t width = GENERATE(1, 15, 17, 48, 50, 64);
   CAPTURE(set.name(), width);
   const auto lane_bias = random_tile(width, 1);
   std::vector<Lanes> by_lane(simd::weight_stride(width));

@@ -6,8 +6,8 @@
 
 namespace headbench::simd {
 
-// Beyond this the second layer leaves the cache, and sharing it between lanes pays more.
-inline constexpr size_t sparse_mlp_max_width = 128;
+// Beyond this the second layer leaves the cache, and `dense` does better by taking it in blocks.
+inline constexpr size_t sparse_mlp_max_width = 64;
 
 // Each vector is one row of weights as in dense.hpp, padded with zeros.
 struct SparseMlp {

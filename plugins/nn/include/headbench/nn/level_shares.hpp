@@ -5,6 +5,7 @@
 #include "headbench/nn/diffusion.hpp"
 #include "headbench/nn/pass.hpp"
 #include "headbench/simd/dense.hpp"
+#include "headbench/simd/transpose.hpp"
 
 namespace headbench::nn {
 
