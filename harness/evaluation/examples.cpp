@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "harness/metrics/steps.hpp"
+
 namespace headbench::evaluation {
 namespace {
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <boost/math/distributions/chi_squared.hpp>
 
-#include "harness/metrics/scorer.hpp"
 #include "headbench/simd/random.hpp"
+
+#include "harness/metrics/evidence.hpp"
+#include "harness/metrics/steps.hpp"
 
 namespace headbench::evaluation {
 namespace {

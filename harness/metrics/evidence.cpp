@@ -6,27 +6,6 @@
 
 namespace headbench::metrics {
 
-void Sorted::assign(std::span<const float> scaled, double offset, double factor) {
-  values.resize(scaled.size());
-  // Sums about the median lose nothing to a large offset, and are exactly zero for a point.
-  const double middle = scaled[scaled.size() / 2];
-  const double n = count();
-  double sum = 0;
-  double squares = 0;
-  double weighted = 0;
-  double weight = 1 - n;
-  for (size_t i = 0; i < scaled.size(); ++i, weight += 2) {
-    const double centred = scaled[i] - middle;
-    sum += centred;
-    squares += centred * centred;
-    weighted += weight * centred;
-    values[i] = offset + factor * scaled[i];
-  }
-  mean = offset + factor * (middle + sum / n);
-  variance = factor * factor * (squares - sum * sum / n) / (n - 1);
-  half_spread = factor * weighted / (n * (n - 1));
-}
-
 double Sorted::quantile(double p) const {
   const double position = std::clamp(p * (count() + 1) - 1, 0.0, count() - 1);
   const auto below = std::min(static_cast<size_t>(position), values.size() - 2);
@@ -47,9 +26,16 @@ double Rank::chance_between(double from, double to, double count) const {
 }
 
 Rank rank_of(double value, const Sorted& among) {
-  const auto equal = std::ranges::equal_range(among.values, value);
-  return {static_cast<uint32_t>(equal.begin() - among.values.begin()),
-          static_cast<uint32_t>(equal.size())};
+  // A bisection without branches, half of which the processor would guess wrong.
+  const std::vector<double>& x = among.values;
+  size_t below = 0;
+  for (size_t left = x.size(); left > 1; left -= left / 2) {
+    below += x[below + left / 2 - 1] < value ? left / 2 : 0;
+  }
+  below += x[below] < value ? 1 : 0;
+  size_t up_to = below;
+  while (up_to < x.size() && x[up_to] == value) ++up_to;
+  return {static_cast<uint32_t>(below), static_cast<uint32_t>(up_to - below)};
 }
 
 void rank_all(const Sorted& values, const Sorted& among, std::vector<Rank>& ranks) {

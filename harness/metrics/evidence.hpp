@@ -49,14 +49,13 @@ struct StepEvidence {
   std::span<const double> summary;       // from the metric's own summarise_step
 };
 
-// Whole paths as steps x draws, still scaled: a distance times `unit` is in the data's units.
+// Whole paths as draws x steps, still scaled: a distance times `unit` is in the data's units.
 struct Paths {
   std::span<const float> values;
   size_t draws;
   double unit;
 
   size_t horizon() const { return values.size() / draws; }
-  std::span<const float> step(size_t index) const { return values.subspan(index * draws, draws); }
 };
 
 struct PathEvidence {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "headbench/simd/transpose.hpp"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "harness/metrics/path_kernels.cpp"
 #include <hwy/foreach_target.h>
@@ -22,9 +24,8 @@ constexpr size_t run_length = 256;
 struct Padded {
   explicit Padded(const Paths& paths)
       : horizon(paths.horizon()), stride(paths.draws + width), values(horizon * stride) {
-    for (size_t step = 0; step < horizon; ++step) {
-      std::ranges::copy(paths.step(step), &values[step * stride]);
-    }
+    simd::transpose_matrix({paths.values.data(), paths.draws, horizon, horizon}, values.data(),
+                           stride);
   }
 
   size_t horizon, stride;

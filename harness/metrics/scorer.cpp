@@ -1,41 +1,10 @@
 #include "harness/metrics/scorer.hpp"
 
-#include <hwy/contrib/sort/vqsort.h>
-
 #include <algorithm>
 
+#include "harness/metrics/steps.hpp"
+
 namespace headbench::metrics {
-namespace {
-
-std::vector<float> by_step(std::span<const float> draws, size_t horizon) {
-  const size_t count = draws.size() / horizon;
-  std::vector<float> steps(draws.size());
-  // A band of draws at a time, which stays in cache while each step takes its part.
-  constexpr size_t band = 64;
-  for (size_t first = 0; first < count; first += band) {
-    for (size_t step = 0; step < horizon; ++step) {
-      for (size_t draw = first; draw < std::min(count, first + band); ++draw) {
-        steps[step * count + draw] = draws[draw * horizon + step];
-      }
-    }
-  }
-  return steps;
-}
-
-void sort_rows(std::vector<float>& rows, size_t length) {
-  thread_local const hwy::Sorter sorter;
-  for (size_t first = 0; first < rows.size(); first += length) {
-    sorter(&rows[first], length, hwy::SortAscending());
-  }
-}
-
-}  // namespace
-
-std::vector<float> sort_steps(std::span<const float> draws, size_t horizon) {
-  std::vector<float> steps = by_step(draws, horizon);
-  sort_rows(steps, draws.size() / horizon);
-  return steps;
-}
 
 Scorer::Scorer(std::vector<Metric> metrics, size_t horizon)
     : metrics_(std::move(metrics)), horizon_(horizon) {
@@ -54,16 +23,15 @@ auto Scorer::summary_of(Summaries& summaries, size_t metric, size_t step) const 
 }
 
 Truth Scorer::summarise(std::span<const float> true_draws, host::Scale scale) const {
-  Truth truth{by_step(true_draws, horizon_), std::vector<double>(summary_count())};
-  const Paths paths{truth.sorted, true_draws.size() / horizon_, scale.deviation};
+  Truth truth{sort_steps(true_draws, horizon_), std::vector<double>(summary_count())};
+  const Paths paths{true_draws, true_draws.size() / horizon_, scale.deviation};
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
     const auto summarise = metrics_[metric].formula.summarise_paths;
     if (summarise) summarise(paths, summary_of(truth.summaries, metric));
   }
-  sort_rows(truth.sorted, paths.draws);
   Sorted sorted;
   for (size_t step = 0; step < horizon_; ++step) {
-    sorted.assign(paths.step(step), scale.mean, scale.deviation);
+    sorted.assign({&truth.sorted[step * paths.draws], paths.draws}, scale.mean, scale.deviation);
     for (size_t metric = 0; metric < metrics_.size(); ++metric) {
       const auto summarise = metrics_[metric].formula.summarise_step;
       if (summarise) summarise(sorted, summary_of(truth.summaries, metric, step));
@@ -78,27 +46,24 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
     return terms.subspan(row * row_size() + first_term(metric), metrics_[metric].formula.terms);
   };
   std::ranges::fill(terms, 0);
-  std::vector<float> values = by_step(forecast.draws, horizon_);
-  const Paths paths{values, values.size() / horizon_, scale.deviation};
+  const Paths paths{forecast.draws, forecast.draws.size() / horizon_, scale.deviation};
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
     const auto& of_paths = metrics_[metric].formula.of_paths;
     if (!of_paths) continue;
-    of_paths({paths,
-              {forecast.future, 1, scale.deviation},
-
-              summary_of(truth.summaries, metric)},
+    of_paths({paths, {forecast.future, 1, scale.deviation}, summary_of(truth.summaries, metric)},
              terms_of(metric, 0));
   }
 
-  sort_rows(values, paths.draws);
-  const Paths true_paths{truth.sorted, truth.sorted.size() / horizon_, scale.deviation};
+  const std::vector<float> sorted = sort_steps(forecast.draws, horizon_);
+  const size_t true_count = truth.sorted.size() / horizon_;
   Sorted draws;
   Sorted true_draws;
   std::vector<Rank> ranks;
   for (size_t step = 0; step < horizon_; ++step) {
-    draws.assign(paths.step(step), scale.mean, scale.deviation);
-    if (true_paths.draws > 0) {
-      true_draws.assign(true_paths.step(step), scale.mean, scale.deviation);
+    draws.assign({&sorted[step * paths.draws], paths.draws}, scale.mean, scale.deviation);
+    if (true_count > 0) {
+      true_draws.assign({&truth.sorted[step * true_count], true_count}, scale.mean,
+                        scale.deviation);
       rank_all(draws, true_draws, ranks);
     }
     const double observed = scale.undo(forecast.future[step]);
@@ -111,8 +76,12 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
       of_step(evidence, terms_of(metric, step + 1));
     }
     for (size_t term = 0; term < row_size(); ++term) {
-      terms[term] += terms[(step + 1) * row_size() + term] / static_cast<double>(horizon_);
+      terms[term] += terms[(step + 1) * row_size() + term];
     }
+  }
+  for (size_t metric = 0; metric < metrics_.size(); ++metric) {
+    if (!metrics_[metric].formula.of_step) continue;
+    for (double& sum : terms_of(metric, 0)) sum /= static_cast<double>(horizon_);
   }
 }
 

@@ -23,9 +23,6 @@ struct Forecast {
   double naive_error = NAN;
 };
 
-// Turns draws x steps into steps x draws, each step ascending.
-std::vector<float> sort_steps(std::span<const float> draws, size_t horizon);
-
 class Scorer {
  public:
   Scorer(std::vector<Metric> metrics, size_t horizon);

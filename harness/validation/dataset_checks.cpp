@@ -4,6 +4,7 @@
 
 #include "harness/evaluation/benchmark.hpp"
 #include "harness/evaluation/independence.hpp"
+#include "harness/metrics/steps.hpp"
 #include "harness/statistics/blocks.hpp"
 #include "harness/statistics/holm.hpp"
 #include "harness/validation/checks.hpp"

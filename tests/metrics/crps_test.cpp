@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <numbers>
 
+#include "harness/metrics/steps.hpp"
 #include "harness/metrics/tally.hpp"
 #include "harness/statistics/blocks.hpp"
 #include "support/catch.hpp"
+#include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"
 #include "support/sample_mean.hpp"
 #include "support/scoring.hpp"
@@ -113,4 +115,22 @@ TEST_CASE("a tally gives the mean and its textbook standard error") {
   lonely.add(5, std::array{2.0, 2.0});
   CHECK(lonely.read(0, 0).value == 2);
   CHECK(lonely.read(0, 0).blocks.empty());
+}
+
+TEST_CASE("each step is sorted, at any number of draws and steps") {
+  const InstructionSet set(GENERATE(from_range(instruction_sets())));
+  for (uint64_t trial = 0; trial < 150; ++trial) {
+    const size_t draws = trial < 130 ? 1 + trial : (Key(trial) / 0).below(2500) + 1;
+    const size_t horizon = 1 + (Key(trial) / 1).below(20);
+    CAPTURE(set.name(), draws, horizon);
+    std::vector<float> values = normals(draws * horizon, Key(trial));
+    for (float& value : values) value = std::max(value, -1.0F);
+    std::vector<float> expected(values.size());
+    for (size_t i = 0; i < values.size(); ++i)
+      expected[i % horizon * draws + i / horizon] = values[i];
+    for (size_t step = 0; step < horizon; ++step) {
+      std::ranges::sort(std::span(expected).subspan(step * draws, draws));
+    }
+    REQUIRE((metrics::sort_steps(values, horizon) == expected));
+  }
 }

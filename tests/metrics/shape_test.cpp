@@ -5,6 +5,7 @@
 #include <sstream>
 
 #include "harness/metrics/formulas/wql.hpp"
+#include "harness/metrics/steps.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"
