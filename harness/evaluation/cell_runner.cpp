@@ -76,6 +76,7 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
   const double before = worker.usage().processor_seconds;
   cell.facts = worker.call(task.training(seed));
   cell.fit_seconds = worker.usage().processor_seconds - before;
+  job.await_truth();
 
   const Sampler sampler = [&](const Chunk& chunk, size_t draws, uint64_t draw_seed) {
     return worker.call(host::Sample{task.scaled_contexts(chunk), draws, draw_seed});
@@ -109,6 +110,7 @@ void run_head(const Benchmark& benchmark, const host::Configured& head, const Jo
 }
 
 void run_truth(Benchmark& benchmark, const Job& job, store::Cell& cell) {
+  job.await_truth();
   const Sizes& sizes = benchmark.task().sizes();
   const Key key = Key(sizes.data_seed) / "as a head" / static_cast<uint64_t>(cell.seed);
   benchmark.with_simulator(job.in_stage("sample"), [&](host::Worker& simulator) {

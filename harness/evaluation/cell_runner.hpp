@@ -11,7 +11,8 @@ struct Job {
   std::string name;
   Progress& progress;
   host::WorkerOptions worker;
-  std::filesystem::path save_draws = {};  // a folder, if they are to be kept
+  std::filesystem::path save_draws = {};      // a folder, if they are to be kept
+  std::function<void()> await_truth = [] {};  // throws PluginFailure if there will be none
 
   // The worker's options, with its progress shown as that of `stage`.
   host::WorkerOptions in_stage(const std::string& stage) const;

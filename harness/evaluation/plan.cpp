@@ -82,6 +82,16 @@ std::vector<store::CellKey> keys_of(const std::vector<DatasetPlan>& plans) {
   return keys;
 }
 
+// The number of updates is all that is known of a fit beforehand; a head without one may be any
+// length.
+void put_longest_first(std::vector<PlannedCell>& cells) {
+  std::ranges::stable_sort(cells, std::greater(), [](const PlannedCell& planned) {
+    if (!planned.head) return 0.0;
+    const auto steps = std::ranges::find(planned.head->settings, "steps", &host::Setting::name);
+    return steps != planned.head->settings.end() && steps->number > 0 ? steps->number : HUGE_VAL;
+  });
+}
+
 void keep_shard(std::vector<DatasetPlan>& plans, const Shard& shard) {
   size_t heads_cells = 0;
   for (DatasetPlan& plan : plans) {

@@ -34,6 +34,9 @@ void plan_cells(DatasetPlan& plan, const std::vector<host::Configured>& heads,
 
 std::vector<store::CellKey> keys_of(const std::vector<DatasetPlan>& plans);
 
+// So that a long fit, which makes poor use of many threads, is not left to run alone at the end.
+void put_longest_first(std::vector<PlannedCell>& cells);
+
 // Drops the cells of the other shards.
 void keep_shard(std::vector<DatasetPlan>& plans, const Shard& shard);
 

@@ -3,13 +3,13 @@
 #include <tbb/global_control.h>
 #include <tbb/info.h>
 #include <tbb/task_arena.h>
-#include <tbb/task_group.h>
 
 #include <algorithm>
-#include <atomic>
+#include <future>
 
 #include "harness/common/errors.hpp"
 #include "harness/evaluation/cell_runner.hpp"
+#include "harness/evaluation/crew.hpp"
 #include "harness/evaluation/plan.hpp"
 #include "harness/store/store.hpp"
 
@@ -75,54 +75,49 @@ class Run {
     return plan;
   }
 
-  void make_truths(const DatasetPlan& plan) {
-    const Job job = job_named(plan.name);
-    const Task& task = plan.benchmark->task();
-    plan.benchmark->make_truth(task.test(), job.in_stage("truth"));
-    if (std::ranges::any_of(plan.cells,
-                            [](const auto& planned) { return !planned.cell.sweep.empty(); })) {
-      plan.benchmark->make_truth(task.validation(), job.in_stage("validation truth"));
-    }
-  }
-
-  void run_dataset(DatasetPlan& plan) {
+  void make_truths(const DatasetPlan& plan, const Crew& crew) {
+    Job job = job_named(plan.name);
+    job.worker.thread_share = [&] { return crew.thread_share(); };
     try {
-      if (!plan.failure) make_truths(plan);
+      if (plan.failure) throw host::PluginFailure(*plan.failure);
+      const Task& task = plan.benchmark->task();
+      plan.benchmark->make_truth(task.test(), job.in_stage("truth"));
+      if (std::ranges::any_of(plan.cells,
+                              [](const auto& planned) { return !planned.cell.sweep.empty(); })) {
+        plan.benchmark->make_truth(task.validation(), job.in_stage("validation truth"));
+      }
     } catch (const host::PluginFailure& failure) {
-      plan.failure = failure;
+      progress_.end(plan.name);
+      throw host::PluginFailure(failure.status(),
+                                std::string("the dataset failed: ") + failure.what());
     }
     progress_.end(plan.name);
+  }
 
-    // Each lane takes cell after cell. When none is left, its threads go to the other lanes.
-    const size_t lanes = options_.in_process ? 1 : std::min(options_.threads, plan.cells.size());
-    std::atomic<size_t> next = 0;
-    std::atomic<size_t> busy_lanes = 0;
-    tbb::task_group group;
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      group.run([&] {
-        ++busy_lanes;
-        for (size_t index = next++; index < plan.cells.size(); index = next++) {
-          if (tbb::is_current_task_group_canceling()) break;
-          run_cell(plan, plan.cells[index],
-                   [&] { return (options_.threads + busy_lanes - 1) / busy_lanes; });
-        }
-        --busy_lanes;
-      });
-    }
-    group.wait();
+  // The truth is drawn while the first heads train, since only their scoring needs it.
+  void run_dataset(DatasetPlan& plan) {
+    const size_t at_once = options_.in_process ? 1 : options_.threads;
+    if (at_once > 1) put_longest_first(plan.cells);
+    Crew crew(options_.threads, at_once);
+    std::packaged_task<void()> make([&] { make_truths(plan, crew); });
+    const std::shared_future<void> truths = make.get_future();
+    crew.run(1 + plan.cells.size(), [&](size_t index) {
+      index == 0 ? make() : run_cell(plan, plan.cells[index - 1], truths, crew);
+    });
   }
 
   void run_cell(const DatasetPlan& plan, const PlannedCell& planned,
-                std::function<size_t()> thread_share) {
+                const std::shared_future<void>& truths, Crew& crew) {
     store::Cell cell = planned.cell;
     Job job = job_named(options_.seeds > 1 ? fmt::format("{} (seed {})", cell.head, cell.seed)
                                            : cell.head);
-    job.worker.thread_share = std::move(thread_share);
+    job.worker.thread_share = [&] { return crew.thread_share(); };
+    job.await_truth = [&] { crew.await(truths); };
     std::string outcome;
     try {
-      if (plan.failure) {
-        throw host::PluginFailure(plan.failure->status(),
-                                  std::string("the dataset failed: ") + plan.failure->what());
+      // No head should train for a dataset that is known to have failed.
+      if (plan.failure || truths.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
+        job.await_truth();
       }
       planned.head ? run_head(*plan.benchmark, *planned.head, job, cell)
                    : run_truth(*plan.benchmark, job, cell);
