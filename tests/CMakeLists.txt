@@ -43,9 +43,9 @@ target_link_libraries(abi_as_c PRIVATE headbench::abi)
 
 headbench_add_test(kernels SOURCES simd/kernels_test.cpp LIBRARIES euler_maruyama)
 headbench_add_test(heads
-  SOURCES heads/diffusion_test.cpp heads/gradient_test.cpp heads/training_test.cpp
-          heads/whole_horizon_test.cpp
-  LIBRARIES ddpm_denoiser ddpm_joint_model NEEDS product)
+  SOURCES heads/diffusion_test.cpp heads/flow_test.cpp heads/gradient_test.cpp heads/gru_test.cpp
+          heads/laws_test.cpp heads/training_test.cpp heads/whole_horizon_test.cpp
+  LIBRARIES Boost::headers ddpm_joint_model NEEDS product)
 headbench_add_test(metrics SOURCES metrics/crps_test.cpp metrics/shape_test.cpp
                    LIBRARIES headbench_metrics)
 

@@ -28,15 +28,13 @@ std::vector<float> input_weights(const hb_windows& windows, float fade) {
 }  // namespace
 
 void DdpmJoint::declare(Options& options) {
-  options.number("levels", levels_, {1, 4000}, "noise levels, each a network call in a draw");
+  options_.declare(options);
   options.number("layers", layers_, {1, 8}, "hidden layers");
   options.number("width", width_, {0, 4096}, "units in each; 0 follows the horizon (256 for 96)");
   options.number("guidance", guidance_, {0, 10}, "classifier-free, at twice the cost; 0 for none");
   options.number("unconditioned", unconditioned_, {0, 0.9},
                  "share of training examples whose conditioning is hidden");
   options.number("fade", fade_, {0, 4}, "a context value k steps old is weighted by k^-fade");
-  options.choice("predict", prediction_, {"v", "noise"}, "what the denoiser outputs");
-  options.choice("schedule", schedule_, {"cosine", "linear"}, "how noise grows with the level");
   trainer_.declare(options);
 }
 
@@ -44,11 +42,11 @@ nn::Parameters& DdpmJoint::build(const hb_windows& train, Key key) {
   horizon_ = train.horizon;
   input_weights_ = input_weights(train, fade_);
   parameters_ = nn::Parameters(key);
-  denoiser_.emplace(JointDenoiser::Shape{horizon_, input_weights_.size() + 1, layers_,
-                                         width_ > 0 ? width_ : width_for(horizon_), levels_},
-                    parameters_);
-  const auto [lowest, highest] = nn::reach(train);
-  sampler_ = {nn::noise_schedule(schedule_, levels_), prediction_, lowest, highest};
+  denoiser_.emplace(
+      JointDenoiser::Shape{horizon_, input_weights_.size() + 1, layers_,
+                           width_ > 0 ? width_ : width_for(horizon_), options_.levels},
+      parameters_);
+  diffusion_ = {options_, nn::reach(train)};
   return parameters_;
 }
 
@@ -79,20 +77,20 @@ Tile DdpmJoint::conditioning_from(Pass& pass, ConstTile inputs, const Lanes& sho
 Lanes DdpmJoint::loss(Pass& pass, Tile inputs, ConstTile future, Streams& streams) const {
   Lanes shown = streams.uniform();
   for (float& lane : shown) lane = lane > unconditioned_ ? 1 : 0;
-  const nn::Levels levels = nn::levels_from(streams.uniform(), levels_);
+  const nn::Levels levels = nn::levels_from(streams.uniform(), options_.levels);
   const Tile normals = pass.tile(horizon_);
   const Tile noisy = pass.tile(horizon_);
   streams.fill_normal(normals);
   for (size_t step = 0; step < horizon_; ++step) {
-    noisy[step] = sampler_.noisy(levels, future[step], normals[step]);
+    noisy[step] = diffusion_.noisy(levels, future[step], normals[step]);
   }
   const auto shares = denoiser_->conditioning_shares(pass, conditioning_from(pass, inputs, shown));
   const nn::Node guess = denoiser_->predict(pass, shares, levels, noisy);
   const Tile gradient = pass.gradient_of(guess);
   Lanes losses{};
   for (size_t step = 0; step < horizon_; ++step) {
-    gradient[step] = sampler_.add_loss(levels, future[step], normals[step], guess.value[step],
-                                       1 / static_cast<float>(horizon_), losses);
+    gradient[step] = diffusion_.add_loss(levels, future[step], normals[step], guess.value[step],
+                                         1 / static_cast<float>(horizon_), losses);
   }
   return losses;
 }
@@ -120,12 +118,16 @@ Tile DdpmJoint::denoise(Pass& pass, Tile inputs, size_t stages, Streams& streams
   const Tile traced = pass.tile(stages * horizon_);
   const Tile values = traced.last(horizon_);
   const Tile normals = pass.tile(horizon_);
+  const Tile estimates = pass.tile(horizon_);
+  std::ranges::fill(normals, Lanes{});
+  std::ranges::fill(estimates, Lanes{});
   streams.fill_normal(values);
-  for (size_t done = 0, stage = 0; done < levels_; ++done) {
-    for (; stage + 1 < stages && stage * levels_ / (stages - 1) == done; ++stage) {
+  const std::vector<nn::ReverseStep>& steps = diffusion_.steps();
+  for (size_t done = 0, stage = 0; done < steps.size(); ++done) {
+    for (; stage + 1 < stages && stage * steps.size() / (stages - 1) == done; ++stage) {
       std::ranges::copy(values, &traced[stage * horizon_]);
     }
-    const size_t level = levels_ - 1 - done;
+    const size_t level = steps[done].level;
     Pass call(parameters_);
     const Tile guesses = denoiser_->predict(call, conditioned, level, values);
     if (guidance_ > 0) {
@@ -137,9 +139,9 @@ Tile DdpmJoint::denoise(Pass& pass, Tile inputs, size_t stages, Streams& streams
                                });
       }
     }
-    streams.fill_normal(normals);
+    if (diffusion_.needs_fresh_noise()) streams.fill_normal(normals);
     for (size_t step = 0; step < horizon_; ++step) {
-      sampler_.step_down(level, guesses[step], normals[step], values[step]);
+      diffusion_.take(steps[done], guesses[step], normals[step], estimates[step], values[step]);
     }
   }
   return traced;

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "headbench/head.hpp"
+#include "headbench/nn/diffusion.hpp"
 #include "headbench/nn/trainer.hpp"
 #include "joint_denoiser.hpp"
 
@@ -30,14 +31,12 @@ class DdpmJoint {
   void draw(const Host& host, const hb_sampling& sampling, size_t stages) const;
   Tile denoise(nn::Pass& pass, Tile inputs, size_t stages, Streams& streams) const;
 
-  size_t levels_ = 300;
+  nn::DiffusionOptions options_{.levels = 300};
   size_t layers_ = 2;
   size_t width_ = 0;
   float guidance_ = 0;
   float unconditioned_ = 0.1F;
   float fade_ = 1;
-  nn::Prediction prediction_ = nn::Prediction::v;
-  nn::ScheduleKind schedule_ = nn::ScheduleKind::cosine;
   nn::TrainerOptions trainer_{
       .steps = 3000, .batch = 128, .weight_decay = 1, .average = 300, .patience = 3};
 
@@ -45,7 +44,7 @@ class DdpmJoint {
   std::vector<float> input_weights_;
   nn::Parameters parameters_{Key(0)};
   std::optional<JointDenoiser> denoiser_;
-  nn::Sampler sampler_{};
+  nn::Diffusion diffusion_;
 };
 
 }  // namespace headbench::heads

@@ -21,47 +21,14 @@ double beta(ScheduleKind kind, double level, double levels) {
 
 }  // namespace
 
-std::vector<NoiseLevel> noise_schedule(ScheduleKind kind, size_t levels) {
-  std::vector<NoiseLevel> schedule;
-  double before = 1;  // alpha-bar of the level below
-  for (size_t level = 0; level < levels; ++level) {
-    const double added = beta(kind, static_cast<double>(level), static_cast<double>(levels));
-    const double kept = before * (1 - added);
-    const double older_share = (1 - before) / (1 - kept);
-    schedule.push_back({.signal = static_cast<float>(std::sqrt(kept)),
-                        .noise = static_cast<float>(std::sqrt(1 - kept)),
-                        .on_noisy = static_cast<float>(std::sqrt(1 - added) * older_share),
-                        .on_clean = static_cast<float>(std::sqrt(before) * added / (1 - kept)),
-                        .deviation = static_cast<float>(std::sqrt(added * older_share))});
-    before = kept;
-  }
-  return schedule;
-}
-
-Levels levels_from(const Lanes& uniforms, size_t level_count) {
-  Levels levels;
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    levels[lane] = static_cast<size_t>(double{uniforms[lane]} * static_cast<double>(level_count));
-  }
-  return levels;
-}
-
-LevelEncoding::LevelEncoding(size_t level_count) : sinusoids_(level_count) {
-  constexpr size_t frequencies = width / 2;
-  for (size_t level = 0; level < level_count; ++level) {
-    for (size_t k = 0; k < frequencies; ++k) {
-      const double period = std::pow(1000, static_cast<double>(k) / (frequencies - 1));
-      const double angle = static_cast<double>(level + 1) / period;
-      sinusoids_[level][k] = static_cast<float>(std::sin(angle));
-      sinusoids_[level][frequencies + k] = static_cast<float>(std::cos(angle));
-    }
-  }
-}
-
-void LevelEncoding::write(const Levels& levels, Tile out) const {
-  for (size_t lane = 0; lane < lane_count; ++lane) {
-    for (size_t k = 0; k < width; ++k) out[k][lane] = sinusoids_[levels[lane]][k];
-  }
+void DiffusionOptions::declare(Options& options) {
+  options.number("levels", levels, {1, 4000}, "noise levels");
+  options.choice("schedule", schedule, {"cosine", "linear"}, "how noise grows with the level");
+  options.choice("predict", prediction, {"v", "noise"}, "what the denoiser outputs");
+  options.choice("sampler", solver, {"ancestral", "ddim", "dpm-solver"},
+                 "the last is DPM-Solver++, the best at few calls");
+  options.number("calls", calls, {0, 4000},
+                 "network calls in a draw; 0 is every level for ancestral, else 10");
 }
 
 std::pair<float, float> reach(const hb_windows& train) {
@@ -76,48 +43,70 @@ std::pair<float, float> reach(const hb_windows& train) {
   return {lowest - margin, highest + margin};
 }
 
-Lanes Sampler::draw(const Denoise& denoise, Streams& streams) const {
+Diffusion::Diffusion(const DiffusionOptions& options, std::pair<float, float> bounds)
+    : prediction_(options.prediction), solver_(options.solver), bounds_(bounds) {
+  if (options.calls > options.levels) {
+    throw std::runtime_error("calls cannot exceed levels, which is " +
+                             std::to_string(options.levels));
+  }
+  const auto count = static_cast<double>(options.levels);
+  std::vector<double> kept(options.levels);
+  for (size_t level = 0; level < kept.size(); ++level) {
+    const double below = level == 0 ? 1 : kept[level - 1];
+    kept[level] = below * (1 - beta(options.schedule, static_cast<double>(level), count));
+    schedule_.push_back({static_cast<float>(std::sqrt(kept[level])),
+                         static_cast<float>(std::sqrt(1 - kept[level]))});
+  }
+  const size_t usual = needs_fresh_noise() ? kept.size() : std::min<size_t>(kept.size(), 10);
+  steps_ = reverse_steps(solver_, kept, options.calls > 0 ? options.calls : usual);
+}
+
+Lanes Diffusion::draw(const Denoise& denoise, Streams& streams) const {
   Lanes values = streams.normal();
-  std::array<Lanes, 8> normals;
-  for (size_t done = 0; done < schedule.size(); ++done) {
-    if (done % normals.size() == 0) {
-      streams.fill_normal({normals.data(), std::min(normals.size(), schedule.size() - done)});
+  Lanes estimates{};
+  std::array<Lanes, 8> normals{};
+  for (size_t done = 0; done < steps_.size(); ++done) {
+    if (needs_fresh_noise() && done % normals.size() == 0) {
+      streams.fill_normal({normals.data(), std::min(normals.size(), steps_.size() - done)});
     }
-    const size_t number = schedule.size() - 1 - done;
-    step_down(number, denoise(number, values), normals[done % normals.size()], values);
+    const ReverseStep& step = steps_[done];
+    take(step, denoise(step.level, values), normals[done % normals.size()], estimates, values);
   }
   return values;
 }
 
-void Sampler::step_down(size_t number, const Lanes& guesses, const Lanes& normals,
-                        Lanes& values) const {
-  const NoiseLevel level = schedule[number];
-  const bool predicts_noise = prediction == Prediction::noise;
-  const float from_noisy = predicts_noise ? 1 / level.signal : level.signal;
-  const float from_guess = predicts_noise ? level.noise / level.signal : level.noise;
-  const auto [low, high] = std::pair(lowest, highest);  // copies, which `values` cannot alias
+void Diffusion::take(const ReverseStep& step, const Lanes& guesses, const Lanes& normals,
+                     Lanes& estimates, Lanes& values) const {
+  const auto [signal, noise] = schedule_[step.level];
+  const bool predicts_noise = prediction_ == Prediction::noise;
+  const float from_noisy = predicts_noise ? 1 / signal : signal;
+  const float from_guess = predicts_noise ? noise / signal : noise;
+  // Copies, which the lanes cannot alias.
+  const auto [low, high] = bounds_;
+  const ReverseStep own = step;
   for (size_t lane = 0; lane < lane_count; ++lane) {
     const float estimate = from_noisy * values[lane] - from_guess * guesses[lane];
     const float clean = std::min(std::max(estimate, low), high);
-    values[lane] =
-        level.on_noisy * values[lane] + level.on_clean * clean + level.deviation * normals[lane];
+    values[lane] = own.on_noisy * values[lane] + own.on_clean * clean +
+                   own.on_last_clean * estimates[lane] + own.deviation * normals[lane];
+    estimates[lane] = clean;
   }
 }
 
-Lanes Sampler::noisy(const Levels& levels, const Lanes& clean, const Lanes& normals) const {
+Lanes Diffusion::noisy(const Levels& levels, const Lanes& clean, const Lanes& normals) const {
   Lanes values;
   for (size_t lane = 0; lane < lane_count; ++lane) {
-    values[lane] = schedule[levels[lane]].noisy(clean[lane], normals[lane]);
+    values[lane] = schedule_[levels[lane]].noisy(clean[lane], normals[lane]);
   }
   return values;
 }
 
-Lanes Sampler::add_loss(const Levels& levels, const Lanes& clean, const Lanes& normals,
-                        const Lanes& guesses, float weight, Lanes& losses) const {
+Lanes Diffusion::add_loss(const Levels& levels, const Lanes& clean, const Lanes& normals,
+                          const Lanes& guesses, float weight, Lanes& losses) const {
   Lanes gradient;
   for (size_t lane = 0; lane < lane_count; ++lane) {
     const float error =
-        guesses[lane] - schedule[levels[lane]].target(prediction, clean[lane], normals[lane]);
+        guesses[lane] - schedule_[levels[lane]].target(prediction_, clean[lane], normals[lane]);
     losses[lane] += weight * error * error;
     gradient[lane] = weight * 2 * error;
   }

@@ -36,7 +36,7 @@ Examples Forecaster::one_step_examples(const hb_windows& windows) const {
 void Forecaster::fit(const Host& host, const hb_training& training) {
   key_ = Key(training.seed);
   parameters_ = Parameters(key_ / "weights");
-  encoder_.emplace(encoder_options_, input_count(*training.train, 1), parameters_);
+  encoder_.emplace(encoder_options_, *training.train, 1, parameters_);
   decoder_.build({encoder_->summary_width(), encoder_options_, final_windows(training)},
                  parameters_);
   host.record("encoder", encoder_->describe());

@@ -26,39 +26,42 @@ Tile Pass::tile(size_t rows) {
   return Tile(buffer).first(rows);
 }
 
+Node Pass::node(size_t rows) {
+  const Node made{tile(rows), is_learning() ? tile(rows) : Tile()};
+  std::ranges::fill(std::as_writable_bytes(made.gradient), std::byte{});
+  return made;
+}
+
 Node Pass::dense(const Layer& layer, const Node& in, const Node& addend) {
-  const bool learning = !gradient_.empty();
-  Node out{tile(layer.outputs)};
-  simd::dense({.weights = parameters_.at(layer.weights),
+  const Node out = node(layer.outputs);
+  const float* weights = parameters_.at(layer.weights);
+  simd::dense({.weights = weights,
                .bias = layer.has_bias ? parameters_.at(layer.bias) : nullptr,
                .addend = addend.value,
                .relu = layer.activation == Activation::relu},
               in.value, out.value);
   Tile slopes;
   if (layer.activation == Activation::silu) {
-    if (learning) slopes = tile(layer.outputs);
+    if (is_learning()) slopes = tile(layer.outputs);
     simd::silu(out.value, slopes);
   }
-  if (learning) {
-    out.gradient = tile(layer.outputs);
-    std::ranges::fill(std::as_writable_bytes(out.gradient), std::byte{});
-    steps_.push_back({layer, in, addend, out, slopes});
-  }
+  if (!is_learning()) return out;
+  on_backward(out, [=](float* gradient) {
+    if (layer.activation == Activation::relu) simd::relu_backward(out.value, out.gradient);
+    if (layer.activation == Activation::silu) simd::multiply(slopes, out.gradient);
+    simd::dense_backward(
+        weights, in.value, out.gradient,
+        {gradient + layer.weights, layer.has_bias ? gradient + layer.bias : nullptr, in.gradient});
+    if (!addend.gradient.empty()) simd::add(out.gradient, addend.gradient);
+  });
   return out;
 }
 
 void Pass::backward(size_t lanes) {
-  float* gradient = gradient_[0].data();
   for (; !steps_.empty(); steps_.pop_back()) {
-    const auto& [layer, in, addend, out, slopes] = steps_.back();
+    const auto& [out, step] = steps_.back();
     for (Lanes& row : out.gradient) std::fill(row.begin() + lanes, row.end(), 0.0F);
-    if (layer.activation == Activation::relu) simd::relu_backward(out.value, out.gradient);
-    if (layer.activation == Activation::silu) simd::multiply(slopes, out.gradient);
-
-    simd::dense_backward(
-        parameters_.at(layer.weights), in.value, out.gradient,
-        {gradient + layer.weights, layer.has_bias ? gradient + layer.bias : nullptr, in.gradient});
-    if (!addend.gradient.empty()) simd::add(out.gradient, addend.gradient);
+    step(gradient_[0].data());
   }
 }
 

@@ -11,7 +11,7 @@ class HorizonQuantiles {
   HorizonQuantiles(const nn::EncoderOptions& options, const hb_windows& train,
                    nn::Parameters& parameters)
       : horizon_(train.horizon),
-        encoder_(options, nn::input_count(train, horizon_), parameters),
+        encoder_(options, train, horizon_, parameters),
         layer_(parameters.add({encoder_.summary_width(), horizon_ * QuantileLaw::outputs()})) {}
 
   const nn::Encoder& encoder() const { return encoder_; }

@@ -1,5 +1,6 @@
 #include "headbench/nn/gradient_check.hpp"
 #include "plugins/ddpm/ddpm.hpp"
+#include "plugins/flow-matching/flow_matching.hpp"
 #include "plugins/gaussian/gaussian.hpp"
 #include "plugins/mdn/mdn.hpp"
 #include "plugins/mse/mse.hpp"
@@ -65,9 +66,10 @@ TEST_CASE("every gradient matches finite differences") {
   CHECK(Model<DistributionDecoder<heads::Mse>>(activation).gradient_error() < tolerance);
   CHECK(Model<DistributionDecoder<heads::Gaussian>>(activation).gradient_error() < tolerance);
   CHECK(Model<DistributionDecoder<heads::Mdn>>(activation).gradient_error() < tolerance);
-  // levels, schedule, predict, clip, denoiser_width, embedding, noise_draws
-  CHECK(Model<heads::Ddpm>(activation, {50, 0, 0, 3, 0, 0, 1}).gradient_error() < tolerance);
-  CHECK(Model<heads::Ddpm>(activation, {7, 1, 1, 3, 20, 1, 3}).gradient_error() < tolerance);
+  CHECK(Model<heads::FlowMatching>(activation).gradient_error() < tolerance);
+  // levels, schedule, predict, sampler, calls, clip, denoiser_width, embedding, noise_draws
+  CHECK(Model<heads::Ddpm>(activation, {50, 0, 0, 0, 0, 3, 0, 0, 1}).gradient_error() < tolerance);
+  CHECK(Model<heads::Ddpm>(activation, {7, 1, 1, 0, 0, 3, 20, 1, 3}).gradient_error() < tolerance);
   CHECK(Model<DistributionDecoder<HalfGradient>>(activation).gradient_error() > 0.4);
 }
 
@@ -98,16 +100,16 @@ TEST_CASE("the mixture's loss does not overflow far from all components") {
 
 TEST_CASE("the denoiser predicts the same in sampling as in training") {
   const auto activation = GENERATE(nn::Activation::silu, nn::Activation::relu);
-  const auto embedding = GENERATE(heads::Embedding::sinusoidal, heads::Embedding::learned);
+  const auto embedding = GENERATE(nn::Embedding::sinusoidal, nn::Embedding::learned);
   const size_t width = GENERATE(20, 130);
   nn::Parameters parameters(Key(1));
-  heads::Denoiser denoiser({5, width, 70, activation, embedding}, parameters);
+  nn::Denoiser denoiser({5, width, 70, activation, embedding}, parameters);
   denoiser.prepare_to_draw(parameters);
   auto data = random_tile(6, 2, 3);
   nn::Pass pass(parameters);
   const nn::Node share = denoiser.summary_share(pass, {Tile(data).first(5)});
   for (const size_t level : {0, 69}) {
-    heads::Denoiser::Levels levels;
+    nn::Levels levels;
     levels.fill(level);
     const Lanes trained = denoiser.predict(pass, share, levels, data[5]).value[0];
     const Lanes sampled = denoiser.conditioned_on(pass, share)(level, data[5]);

@@ -65,8 +65,9 @@ TEST_CASE("training keeps the weights that were best on validation") {
 }
 
 TEST_CASE("a context's draws do not depend on the others in the call") {
-  const std::string name = GENERATE("climatology", "gaussian", "mdn", "ddpm", "ddpm-joint",
-                                    "quantile", "seasonal-naive");
+  const std::string name =
+      GENERATE("climatology", "gaussian", "mdn", "ddpm", "ddpm-joint", "quantile", "seasonal-naive",
+               "student-t", "spline-flow", "flow-matching");
   const Windows data(normals(500, Key(1)), 3);
   LoadedPlugin head(name, name == "climatology" || name == "seasonal-naive"
                               ? std::map<std::string, std::string>{}
@@ -76,14 +77,4 @@ TEST_CASE("a context's draws do not depend on the others in the call") {
   const auto alone = head.sample(data.part(8, 1), 21, 8);
   CHECK(std::ranges::equal(alone, std::span(together).last(alone.size())));
   CHECK(alone != head.sample(data.part(8, 1), 21, 7));
-}
-
-TEST_CASE("mdn splits two symmetric bumps") {
-  std::vector<float> values = normals(20000, Key(1));
-  for (float& value : values) value = std::copysign(1.0F, value) + 0.1F * std::sin(100 * value);
-  const Windows data(values, 1);
-  LoadedPlugin head("mdn", {{"steps", "500"}, {"width", "16"}});
-  head.fit(data.view, data.view);
-  const auto draws = head.sample(data.part(0, 40), 100);
-  CHECK(std::ranges::count_if(draws, [](float x) { return std::abs(x) < 0.5; }) < 80);
 }

@@ -54,8 +54,10 @@ TEST_CASE("ddpm-joint learns how steps hang together, and guidance leans on the 
   for (size_t i = 1; i < values.size(); ++i) values[i] = 0.8F * values[i - 1] + 0.6F * values[i];
   const Windows data(values, 2);
   const Windows high({1, NAN, NAN}, 2);
+  const std::string sampler = GENERATE("ancestral", "dpm-solver");
   const auto draws_with = [&](const char* guidance) {
-    LoadedPlugin head("ddpm-joint", {{"steps", "1500"}, {"guidance", guidance}});
+    LoadedPlugin head("ddpm-joint",
+                      {{"steps", "1500"}, {"guidance", guidance}, {"sampler", sampler}});
     head.fit(data.view, data.view);
     return head.sample(high.view, 2000);
   };
@@ -73,7 +75,9 @@ TEST_CASE("ddpm-joint learns how steps hang together, and guidance leans on the 
 
 TEST_CASE("a trace runs from noise to the very draws") {
   const Windows data(std::vector<float>(100, 5), 2);
-  LoadedPlugin head("ddpm-joint", {{"steps", "5"}, {"levels", GENERATE("2", "30")}});
+  LoadedPlugin head("ddpm-joint", {{"steps", "5"},
+                                   {"levels", GENERATE("2", "30")},
+                                   {"sampler", GENERATE("ancestral", "dpm-solver")}});
   head.fit(data.view, data.view);
   const auto draws = head.sample(data.part(0, 2), 500);
   const auto traced = head.trace(data.part(0, 2), 500, 4);

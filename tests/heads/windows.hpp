@@ -10,10 +10,10 @@ namespace headbench::testing {
 
 // A window at every row.
 struct Windows {
-  Windows(std::vector<float> series, size_t horizon)
+  Windows(std::vector<float> series, size_t horizon, size_t context = 1)
       : values(std::move(series)),
-        starts(values.size() - horizon),
-        view{sizeof(hb_windows), starts.size(), 1, horizon, starts.data(), values.data()} {
+        starts(values.size() + 1 - context - horizon),
+        view{sizeof(hb_windows), starts.size(), context, horizon, starts.data(), values.data()} {
     std::iota(starts.begin(), starts.end(), 0);
   }
 

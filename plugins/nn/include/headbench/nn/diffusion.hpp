@@ -1,10 +1,13 @@
-// The noise schedule and the ancestral sampler of Ho, Jain and Abbeel (2020).
+// The noise schedule and training loss of Ho, Jain and Abbeel (2020), and samplers for their model.
 #pragma once
 
 #include <functional>
 #include <vector>
 
 #include "headbench/abi/head.h"
+#include "headbench/nn/levels.hpp"
+#include "headbench/nn/solver.hpp"
+#include "headbench/options.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::nn {
@@ -17,10 +20,18 @@ enum class ScheduleKind { cosine, linear };
 // by a signal that is near zero at the last levels.
 enum class Prediction { v, noise };
 
+struct DiffusionOptions {
+  size_t levels;
+  ScheduleKind schedule = ScheduleKind::cosine;
+  Prediction prediction = Prediction::v;
+  Solver solver = Solver::ancestral;
+  size_t calls = 0;
+
+  void declare(Options& options);
+};
+
 struct NoiseLevel {
   float signal, noise;  // noisy = signal * clean + noise * N(0, 1)
-  // One level down: on_noisy * noisy + on_clean * clean + deviation * N(0, 1)
-  float on_noisy, on_clean, deviation;
 
   float noisy(float clean, float normal) const { return signal * clean + noise * normal; }
 
@@ -29,46 +40,41 @@ struct NoiseLevel {
   }
 };
 
-// From the cleanest level to the noisiest.
-std::vector<NoiseLevel> noise_schedule(ScheduleKind kind, size_t levels);
-
-// Each lane's level, for training.
-using Levels = std::array<size_t, lane_count>;
-
-Levels levels_from(const Lanes& uniforms, size_t level_count);
-
-// The sines and cosines by which a denoiser knows the level.
-class LevelEncoding {
- public:
-  static constexpr size_t width = 16;
-
-  explicit LevelEncoding(size_t level_count);
-
-  void write(const Levels& levels, Tile out) const;
-
- private:
-  std::vector<std::array<float, width>> sinusoids_;
-};
-
 // The range of the training futures, and a quarter more on each side for values not yet seen.
 std::pair<float, float> reach(const hb_windows& train);
 
-struct Sampler {
-  std::vector<NoiseLevel> schedule;
-  Prediction prediction;
-  float lowest, highest;  // each estimate of the clean value is clipped to these
+class Diffusion {
+ public:
+  Diffusion() = default;
 
-  using Denoise = std::function<Lanes(size_t level, const Lanes& noisy)>;
-  Lanes draw(const Denoise& denoise, Streams& streams) const;
+  // Each estimate of the clean value is clipped to `bounds`.
+  Diffusion(const DiffusionOptions& options, std::pair<float, float> bounds);
 
-  // One reverse step, from level `number`, given the denoiser's guesses and fresh noise.
-  void step_down(size_t number, const Lanes& guesses, const Lanes& normals, Lanes& values) const;
+  // From the cleanest level to the noisiest.
+  const std::vector<NoiseLevel>& schedule() const { return schedule_; }
 
   Lanes noisy(const Levels& levels, const Lanes& clean, const Lanes& normals) const;
 
   // Adds `weight` times the squared error of each guess to `losses`, and returns its gradient.
   Lanes add_loss(const Levels& levels, const Lanes& clean, const Lanes& normals,
                  const Lanes& guesses, float weight, Lanes& losses) const;
+
+  Lanes draw(const Denoise& denoise, Streams& streams) const;
+
+  // The parts of a draw, for a denoiser of many values.
+  const std::vector<ReverseStep>& steps() const { return steps_; }
+  bool needs_fresh_noise() const { return solver_ == Solver::ancestral; }
+
+  // `estimates` holds the last step's estimates of the clean value, and is left with this one's.
+  void take(const ReverseStep& step, const Lanes& guesses, const Lanes& normals, Lanes& estimates,
+            Lanes& values) const;
+
+ private:
+  std::vector<NoiseLevel> schedule_;
+  std::vector<ReverseStep> steps_;
+  Prediction prediction_{};
+  Solver solver_{};
+  std::pair<float, float> bounds_;
 };
 
 }  // namespace headbench::nn

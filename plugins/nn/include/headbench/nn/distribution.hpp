@@ -6,6 +6,7 @@
 // and optionally:
 //   float initial_output(size_t index) const;  // near which training starts, if not zero
 //   static constexpr bool has_density = true;  // if the loss is the negative log density
+//   static constexpr TrainerOptions training{...};  // defaults, if not the shared ones
 #pragma once
 
 #include "headbench/nn/forecaster.hpp"
@@ -36,6 +37,11 @@ class DistributionDecoder : public Decoder {
   static constexpr bool has_density = requires { requires Law::has_density; };
 
   void declare(Options& options) override { headbench::detail::declare(law_, options); }
+
+  TrainerOptions default_training() const override {
+    if constexpr (requires { TrainerOptions{Law::training}; }) return Law::training;
+    return {};
+  }
 
   void build(const DecoderInputs& inputs, Parameters& parameters) override {
     layer_ = parameters.add({inputs.summary_width, law_.outputs()});

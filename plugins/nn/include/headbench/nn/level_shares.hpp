@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "headbench/nn/diffusion.hpp"
+#include "headbench/nn/levels.hpp"
 #include "headbench/nn/pass.hpp"
 #include "headbench/simd/dense.hpp"
 #include "headbench/simd/transpose.hpp"

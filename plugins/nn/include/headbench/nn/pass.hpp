@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <vector>
 
 #include "headbench/nn/parameters.hpp"
@@ -23,12 +24,21 @@ class Pass {
   ~Pass();
 
   const Parameters& parameters() const { return parameters_; }
+  bool is_learning() const { return !gradient_.empty(); }
 
   // Holds anything at first.
   Tile tile(size_t rows);
 
   // activation(weights in + bias + addend)
   Node dense(const Layer& layer, const Node& in, const Node& addend = {});
+
+  // For a layer of another kind: a node for its output and, in a learning pass, a step that is
+  // called with the weights' gradient once that node's gradient is complete.
+  Node node(size_t rows);
+  using Backward = std::function<void(float* gradient)>;
+  void on_backward(const Node& out, Backward backward) {
+    steps_.push_back({out, std::move(backward)});
+  }
 
   // Where a loss writes its gradient by `node`. A pass that is not learning ignores it.
   Tile gradient_of(const Node& node) {
@@ -40,9 +50,8 @@ class Pass {
 
  private:
   struct Step {
-    Layer layer;
-    Node in, addend, out;
-    Tile slopes;
+    Node out;
+    Backward backward;
   };
 
   const Parameters& parameters_;

@@ -1,4 +1,4 @@
-#include "denoiser.hpp"
+#include "headbench/nn/denoiser.hpp"
 
 #include <algorithm>
 
@@ -7,19 +7,16 @@
 #include "headbench/simd/sparse_mlp.hpp"
 #include "headbench/simd/transpose.hpp"
 
-namespace headbench::heads {
+namespace headbench::nn {
 
-using nn::Node;
-using nn::Pass;
-
-Denoiser::Denoiser(const Shape& shape, nn::Parameters& parameters)
+Denoiser::Denoiser(const Shape& shape, Parameters& parameters)
     : shape_(shape), sinusoids_(shape.levels) {
   const size_t fan_in = 1 + embedding_width + shape.summary_width;
-  const auto first_layer_part = [&](size_t inputs, nn::Activation activation, bool has_bias) {
+  const auto first_layer_part = [&](size_t inputs, Activation activation, bool has_bias) {
     return parameters.add({inputs, shape.width, activation, has_bias, fan_in});
   };
-  from_summary_ = first_layer_part(shape.summary_width, nn::Activation::none, true);
-  from_level_ = first_layer_part(embedding_width, nn::Activation::none, false);
+  from_summary_ = first_layer_part(shape.summary_width, Activation::none, true);
+  from_level_ = first_layer_part(embedding_width, Activation::none, false);
   from_noisy_ = first_layer_part(1, shape.activation, false);
   hidden_ = parameters.add({shape.width, shape.width, shape.activation});
   out_ = parameters.add({shape.width, 1});
@@ -54,7 +51,7 @@ Node Denoiser::predict(Pass& pass, const Node& summary_share, const Levels& leve
   return pass.dense(out_, pass.dense(hidden_, pass.dense(from_noisy_, {in}, conditioning)));
 }
 
-void Denoiser::prepare_to_draw(const nn::Parameters& parameters) {
+void Denoiser::prepare_to_draw(const Parameters& parameters) {
   const size_t stride = simd::weight_stride(shape_.width);
   level_shares_ = {parameters, shape_.levels, [&](Pass& pass, const Levels& levels) {
                      return pass.dense(from_level_, embed(pass, levels));
@@ -66,9 +63,9 @@ void Denoiser::prepare_to_draw(const nn::Parameters& parameters) {
   }
 }
 
-nn::Sampler::Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_share) const {
-  const nn::Parameters& parameters = pass.parameters();
-  const bool relu = shape_.activation == nn::Activation::relu;
+Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_share) const {
+  const Parameters& parameters = pass.parameters();
+  const bool relu = shape_.activation == Activation::relu;
   if (relu && shape_.width <= simd::sparse_mlp_max_width) {
     float* by_lane = pass.tile(simd::weight_stride(shape_.width))[0].data();
     simd::transpose(summary_share.value, by_lane);
@@ -95,4 +92,4 @@ nn::Sampler::Denoise Denoiser::conditioned_on(Pass& pass, const Node& summary_sh
   };
 }
 
-}  // namespace headbench::heads
+}  // namespace headbench::nn

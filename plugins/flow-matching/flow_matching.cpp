@@ -1,0 +1,3 @@
+#include "flow_matching.hpp"
+
+HEADBENCH_DECODER(headbench::heads::FlowMatching)

@@ -1,0 +1,3 @@
+#include "spline_flow.hpp"
+
+HEADBENCH_DISTRIBUTION(headbench::heads::SplineFlow)

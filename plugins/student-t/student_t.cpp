@@ -1,0 +1,3 @@
+#include "student_t.hpp"
+
+HEADBENCH_DISTRIBUTION(headbench::heads::StudentT)
