@@ -37,13 +37,15 @@ double gradient_error(Parameters& parameters, const std::function<Lanes(Pass&)>&
                             index / layer.outputs * simd::weight_stride(layer.outputs);
       float& weight = parameters.values()[offset / lane_count][offset % lane_count];
       const double claimed = gradient[offset / lane_count][offset % lane_count];
-      // Rounding spoils small steps and ReLU's kinks spoil large ones, so the closest one counts.
-      double closest = INFINITY;
-      for (const float step : {3e-2F, 3e-3F, 3e-4F}) {
-        const double slope =
-            (loss_with(weight, weight + step) - loss_with(weight, weight - step)) / (2 * step);
-        if (std::abs(slope - claimed) < std::abs(closest - claimed)) closest = slope;
-      }
+      // Rounding spoils small steps and ReLU's kinks spoil large ones. Right beside a kink only one
+      // side tells the truth. So any slope within the range of these counts as right.
+      const auto slope = [&](float down, float up) {
+        return (loss_with(weight, weight + up) - loss_with(weight, weight - down)) / (down + up);
+      };
+      const auto [least, most] =
+          std::minmax({slope(3e-2F, 3e-2F), slope(3e-3F, 3e-3F), slope(3e-4F, 0), slope(0, 3e-4F)});
+      if (!std::isfinite(most - least)) return INFINITY;
+      const double closest = std::clamp(claimed, least, most);
       distance = std::hypot(distance, closest - claimed);
       norm = std::hypot(norm, closest);
     }

@@ -47,10 +47,11 @@ struct Model {
   std::vector<Lanes> data = random_tile(7, 2, 2);
 };
 
-struct HalfGradient : heads::Mse {
+template <int Tenths>
+struct ScaledGradient : heads::Mse {
   static float loss(nn::Outputs out, float target, nn::Outputs gradient) {
     const float value = Mse::loss(out, target, gradient);
-    gradient[0] /= 2;
+    gradient[0] *= Tenths / 10.0F;
     return value;
   }
 };
@@ -70,7 +71,18 @@ TEST_CASE("every gradient matches finite differences") {
   // levels, schedule, predict, sampler, calls, clip, denoiser_width, embedding, noise_draws
   CHECK(Model<heads::Ddpm>(activation, {50, 0, 0, 0, 0, 3, 0, 0, 1}).gradient_error() < tolerance);
   CHECK(Model<heads::Ddpm>(activation, {7, 1, 1, 0, 0, 3, 20, 1, 3}).gradient_error() < tolerance);
-  CHECK(Model<DistributionDecoder<HalfGradient>>(activation).gradient_error() > 0.4);
+  CHECK(Model<DistributionDecoder<ScaledGradient<5>>>(activation).gradient_error() > 0.4);
+}
+
+TEST_CASE("the gradient check raises no false alarm at ReLU's kinks, and still sees a tenth") {
+  for (uint64_t trial = 0; trial < 8; ++trial) {
+    Model<heads::FlowMatching> sound(nn::Activation::relu, {}, 24);
+    Model<nn::DistributionDecoder<ScaledGradient<9>>> wrong(nn::Activation::relu, {}, 24);
+    sound.data = wrong.data = random_tile(7, trial, 2);
+    CAPTURE(trial);
+    REQUIRE(sound.gradient_error() < 0.05);
+    REQUIRE(wrong.gradient_error() > 0.05);
+  }
 }
 
 TEST_CASE("lanes beyond the batch add no gradient") {

@@ -6,7 +6,7 @@
 
 namespace headbench::nn {
 
-// Compares backpropagation with central differences of the loss summed over lanes, for up to 64
+// Compares backpropagation with finite differences of the loss summed over lanes, for up to 64
 // weights of each layer. Returns the largest distance in a layer, relative to the gradient's norm.
 // `loss` must use the same noise on every call.
 double gradient_error(Parameters& parameters, const std::function<Lanes(Pass&)>& loss);
