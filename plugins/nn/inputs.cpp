@@ -6,6 +6,8 @@
 #include <numbers>
 #include <numeric>
 
+#include "headbench/simd/transpose.hpp"
+
 namespace headbench::nn {
 namespace {
 
@@ -70,14 +72,17 @@ size_t input_count(const hb_windows& windows, size_t ahead) {
 Tile gather_values(Pass& pass, const hb_windows& windows, const Places& places, size_t offset,
                    size_t length) {
   // Asking for all lanes first lets their cache misses overlap.
-  std::array<const float*, lane_count> starts{};
+  simd::LaneRows starts;
   for (size_t lane = 0; lane < lane_count; ++lane) {
     starts[lane] =
         windows.values + windows.starts[places[lane].window] + places[lane].step + offset;
-    __builtin_prefetch(starts[lane]);
+    for (const size_t time : {size_t{0}, length / 2, length - 1})
+      __builtin_prefetch(starts[lane] + time);
   }
   const Tile tile = pass.tile(length);
-  for (size_t time = 0; time < length; ++time) {
+  const size_t in_fours = length / 4 * 4;
+  simd::transpose_back(starts, simd::Write::plain, tile.first(in_fours));
+  for (size_t time = in_fours; time < length; ++time) {
     for (size_t lane = 0; lane < lane_count; ++lane) tile[time][lane] = starts[lane][time];
   }
   return tile;

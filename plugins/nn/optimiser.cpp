@@ -12,11 +12,13 @@ namespace headbench::nn {
 namespace {
 
 constexpr size_t max_gradient_parts = 16;
-constexpr size_t rows_per_update_task = 128;
+
+// Even a small model is worth two tasks, since each then finds its half in its own core's cache.
+size_t rows_per_task(size_t all) { return std::clamp<size_t>((all + 1) / 2, 32, 128); }
 
 Tile rows(Tile all, size_t task) {
-  const Tile rest = all.subspan(task * rows_per_update_task);
-  return rest.first(std::min(rest.size(), rows_per_update_task));
+  const Tile rest = all.subspan(task * rows_per_task(all.size()));
+  return rest.first(std::min(rest.size(), rows_per_task(all.size())));
 }
 
 void move_towards(ConstTile targets, float share, Tile values) {
@@ -99,6 +101,8 @@ void Optimiser::update() {
   });
 }
 
-size_t Optimiser::task_count() const { return (means_.size() - 1) / rows_per_update_task + 1; }
+size_t Optimiser::task_count() const {
+  return (means_.size() - 1) / rows_per_task(means_.size()) + 1;
+}
 
 }  // namespace headbench::nn
