@@ -76,11 +76,16 @@ void dense_sharing_runs(const DenseTerms& terms, LaneRuns runs, ConstTile in, Ti
   }
   multiply_sparse(
       {count, out.size(), runs.rows, inputs, in_stride, terms.weights, sums, stride, terms.bias});
-  const bool is_whole = runs.rows == in.size();
-  transpose_back(rows, is_whole && terms.relu ? Write::relu : Write::plain, out);
-  if (is_whole) return;
-  dense_in_full({terms.weights + runs.rows * stride, nullptr, out, terms.relu},
-                in.subspan(runs.rows), out);
+  if (runs.rows == in.size())
+    return transpose_back(rows, terms.relu ? Write::relu : Write::plain, out);
+  DenseTerms rest{.weights = terms.weights + runs.rows * stride, .relu = terms.relu};
+  if (count == 1) {
+    rest.bias = sums;
+  } else {
+    transpose_back(rows, Write::plain, out);
+    rest.addend = out;
+  }
+  dense_in_full(rest, in.subspan(runs.rows), out);
 }
 
 void add_weight_gradient(ConstTile in, const float* by_lane, size_t outputs, float* sums) {
@@ -117,7 +122,9 @@ void add_input_gradient(const float* weights, ConstTile out_gradient, const floa
 
 void dense(const DenseTerms& terms, ConstTile in, Tile out) {
   constexpr size_t fewest_shared_rows = 6;
-  const LaneRuns runs = terms.addend.empty() && out.size() > 2 ? leading_runs(in) : LaneRuns{};
+  // Looking for a shortcut costs as much as an output or two.
+  if (out.size() <= 2) return dense_in_full(terms, in, out);
+  const LaneRuns runs = terms.addend.empty() ? leading_runs(in) : LaneRuns{};
   if (runs.rows < in.size() && is_sparse(in, out.size())) {
     dense_skipping_zeros(terms, in, out);
   } else if (runs.rows >= fewest_shared_rows) {
