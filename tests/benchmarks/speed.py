@@ -6,11 +6,11 @@ import statistics
 import subprocess
 import sys
 import tempfile
-import time
 from collections import defaultdict
 from pathlib import Path
 
-BUILD = Path("build").resolve()
+from timing import BUILD, timed
+
 HEADS = ["mse", "gaussian", "mdn", "ddpm"]
 WIDE = "ddpm, width 128, SiLU"
 WHOLE = "whole run"
@@ -37,29 +37,9 @@ def head_times(rows, rename=None):
     return times
 
 
-def resident_megabytes(process):
-    """Of a process and all below it. Shared pages count once for each, so this errs high."""
-    try:
-        own = int(Path(f"/proc/{process}/statm").read_text().split()[1]) * 4096 / 1e6
-        lists = Path(f"/proc/{process}/task").glob("*/children")
-        children = [child for path in lists for child in path.read_text().split()]
-    except OSError:
-        return 0
-    return own + sum(map(resident_megabytes, children))
-
-
 def time_run(*options):
-    """The seconds and peak megabytes of `headbench run`."""
     with tempfile.TemporaryDirectory() as folder:
-        start, peak = time.perf_counter(), 0
-        quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
-        process = subprocess.Popen([BUILD / "bin/headbench", "run", *options], cwd=folder, **quiet)
-        while process.poll() is None:
-            peak = max(peak, resident_megabytes(process.pid))
-            time.sleep(0.05)
-        if process.returncode != 0:
-            raise SystemExit("headbench run failed")
-        return time.perf_counter() - start, peak
+        return timed(BUILD / "bin/headbench", "run", *options, folder=folder)
 
 
 def own_main_job():

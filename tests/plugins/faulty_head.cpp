@@ -14,7 +14,6 @@
 #include "headbench/abi/plugin.h"
 
 // Outside the unnamed namespace, so that a build without the version script exports it.
-void* volatile hoard;
 
 namespace {
 
@@ -36,7 +35,8 @@ bool fit(void* self, const hb_training* /*training*/) {
   if (is("aborts")) std::abort();
   if (is("throws")) throw std::runtime_error("thrown on purpose");
   if (is("exits")) std::exit(0);
-  if (is("exhausts_memory")) hoard = ::operator new(size_t{1} << 60);
+  // As operator new does, but for AddressSanitizer's, which ends the process.
+  if (is("exhausts_memory")) throw std::bad_alloc();
   if (is("prints")) std::puts("chatter on standard output");
   if (is("changes_rounding")) std::fesetround(FE_UPWARD);
   if (is("hangs")) {
