@@ -59,7 +59,8 @@ headbench_add_test(statistics
 headbench_add_test(real_series SOURCES end_to_end/day_ahead_test.cpp end_to_end/forecast_test.cpp
                    LIBRARIES nlohmann_json::nlohmann_json NEEDS product)
 headbench_add_test(evaluation
-  SOURCES evaluation/parallel_test.cpp evaluation/suite_test.cpp evaluation/task_test.cpp
+  SOURCES evaluation/crew_test.cpp evaluation/parallel_test.cpp evaluation/suite_test.cpp
+          evaluation/task_test.cpp
   LIBRARIES headbench_evaluation TBB::tbb)
 headbench_add_test(end_to_end SOURCES end_to_end/faults_test.cpp end_to_end/run_test.cpp
                    end_to_end/verdicts_test.cpp

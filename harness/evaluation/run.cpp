@@ -5,7 +5,6 @@
 #include <tbb/task_arena.h>
 
 #include <algorithm>
-#include <future>
 
 #include "harness/common/errors.hpp"
 #include "harness/evaluation/cell_runner.hpp"
@@ -99,26 +98,20 @@ class Run {
     const size_t at_once = options_.in_process ? 1 : options_.threads;
     if (at_once > 1) put_longest_first(plan.cells);
     Crew crew(options_.threads, at_once);
-    std::packaged_task<void()> make([&] { make_truths(plan, crew); });
-    const std::shared_future<void> truths = make.get_future();
-    crew.run(1 + plan.cells.size(), [&](size_t index) {
-      index == 0 ? make() : run_cell(plan, plan.cells[index - 1], truths, crew);
-    });
+    crew.run([&] { make_truths(plan, crew); }, plan.cells.size(),
+             [&](size_t index) { run_cell(plan, plan.cells[index], crew); });
   }
 
-  void run_cell(const DatasetPlan& plan, const PlannedCell& planned,
-                const std::shared_future<void>& truths, Crew& crew) {
+  void run_cell(const DatasetPlan& plan, const PlannedCell& planned, Crew& crew) {
     store::Cell cell = planned.cell;
     Job job = job_named(options_.seeds > 1 ? fmt::format("{} (seed {})", cell.head, cell.seed)
                                            : cell.head);
     job.worker.thread_share = [&] { return crew.thread_share(); };
-    job.await_truth = [&] { crew.await(truths); };
+    job.await_truth = [&] { crew.await_groundwork(); };
     std::string outcome;
     try {
       // No head should train for a dataset that is known to have failed.
-      if (plan.failure || truths.wait_for(std::chrono::seconds(0)) == std::future_status::ready) {
-        job.await_truth();
-      }
+      if (plan.failure || crew.groundwork_has_ended()) job.await_truth();
       planned.head ? run_head(*plan.benchmark, *planned.head, job, cell)
                    : run_truth(*plan.benchmark, job, cell);
       cell.status = host::status::ok;
