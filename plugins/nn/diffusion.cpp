@@ -26,7 +26,7 @@ void DiffusionOptions::declare(Options& options) {
   options.choice("schedule", schedule, {"cosine", "linear"}, "how noise grows with the level");
   options.choice("predict", prediction, {"v", "noise"}, "what the denoiser outputs");
   options.choice("sampler", solver, {"ancestral", "ddim", "dpm-solver"},
-                 "the last is DPM-Solver++, the best at few calls");
+                 "how a draw is denoised; dpm-solver is the best at few calls");
   options.number("calls", calls, {0, 4000},
                  "network calls in a draw; 0 is every level for ancestral, else 10");
 }

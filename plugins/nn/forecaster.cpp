@@ -28,6 +28,10 @@ Examples Forecaster::one_step_examples(const hb_windows& windows) const {
     }
     const Tile values = gather_values(pass, windows, places, 0, windows.context + 1);
     const Node summary = summarise(pass, values.first(windows.context), windows, places);
+    if (const float jitter = decoder_.target_jitter(); jitter > 0) {
+      std::ranges::transform(values.back(), streams.normal(), values.back().begin(),
+                             [=](float target, float normal) { return target + jitter * normal; });
+    }
     return decoder_.loss(pass, summary, values.back(), streams);
   };
   return {windows.count * windows.horizon, loss};

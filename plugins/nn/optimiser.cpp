@@ -81,7 +81,7 @@ void Optimiser::update() {
   const double norm = sum_parts() / batch;
   if (!std::isfinite(norm)) {
     throw std::runtime_error("training diverged at update " + std::to_string(number) +
-                             "; lower learning_rate");
+                             "; lower learning_rate, or look for a huge value in the data");
   }
   const double done = static_cast<double>(number - 1) / static_cast<double>(options_.steps);
   const double decay = (1 + std::cos(std::numbers::pi * done)) / 2;

@@ -45,3 +45,16 @@ TEST_CASE("heads that can split two bumps do") {
   CHECK(std::ranges::count_if(draws, [](float x) { return std::abs(x) < 0.5; }) < 80);
   CHECK(std::ranges::count_if(draws, [](float x) { return x > 0; }) == Approx(2000).margin(400));
 }
+
+TEST_CASE("spline-flow keeps the rare values beside a point mass") {
+  std::vector<float> values(20000);
+  for (size_t i = 0; i < values.size(); ++i) {
+    values[i] = static_cast<float>(std::max(0.0, -2 * std::log(10 * (Key(1) / i).uniform())));
+  }
+  const Windows data(values, 1);
+  LoadedPlugin head("spline-flow", {{"steps", "2000"}, {"width", "16"}});
+  head.fit(data.view, data.view);
+  SampleMean large;
+  for (const float draw : head.sample(data.part(0, 40), 100)) large.add(draw > 1);
+  CHECK(large.errors_from(0.1 * std::exp(-0.5)) < allowed_errors);
+}

@@ -21,6 +21,9 @@ class Decoder {
 
   virtual TrainerOptions default_training() const { return {}; }
 
+  // The deviation of noise that is added to targets in training and validation.
+  virtual float target_jitter() const { return 0; }
+
   // Adds the decoder's layers.
   virtual void build(const DecoderInputs& inputs, Parameters& parameters) = 0;
 

@@ -7,6 +7,7 @@
 //   float initial_output(size_t index) const;  // near which training starts, if not zero
 //   static constexpr bool has_density = true;  // if the loss is the negative log density
 //   static constexpr TrainerOptions training{...};  // defaults, if not the shared ones
+//   float target_jitter() const;  // as in Decoder
 #pragma once
 
 #include "headbench/nn/forecaster.hpp"
@@ -39,8 +40,17 @@ class DistributionDecoder : public Decoder {
   void declare(Options& options) override { headbench::detail::declare(law_, options); }
 
   TrainerOptions default_training() const override {
-    if constexpr (requires { TrainerOptions{Law::training}; }) return Law::training;
+    if constexpr (requires {
+                    requires std::same_as<decltype(Law::training), const TrainerOptions>;
+                  }) {
+      return Law::training;
+    }
     return {};
+  }
+
+  float target_jitter() const override {
+    if constexpr (requires { law_.target_jitter(); }) return law_.target_jitter();
+    return 0;
   }
 
   void build(const DecoderInputs& inputs, Parameters& parameters) override {
