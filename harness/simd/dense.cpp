@@ -43,8 +43,15 @@ void dense_skipping_zeros(const DenseTerms& terms, ConstTile in, Tile out) {
   const size_t stride = weight_stride(out.size());
   float* inputs = room(inputs_by_lane, lane_count, in_stride);
   float* sums = room(outputs_by_lane, lane_count, stride);
-  SparseProduct product{lane_count,    out.size(), in.size(), inputs,    in_stride,
-                        terms.weights, sums,       stride,    terms.bias};
+  SparseProduct product{.rows = lane_count,
+                        .columns = out.size(),
+                        .depth = in.size(),
+                        .a = inputs,
+                        .a_stride = in_stride,
+                        .b = terms.weights,
+                        .c = sums,
+                        .stride = stride,
+                        .addend = terms.bias};
   if (!terms.addend.empty()) {
     transpose(terms.addend, sums);
     for (size_t lane = 0; terms.bias && lane < lane_count; ++lane) {
@@ -74,8 +81,15 @@ void dense_sharing_runs(const DenseTerms& terms, LaneRuns runs, ConstTile in, Ti
     }
     rows[lane] = sums + (count - 1) * stride;
   }
-  multiply_sparse(
-      {count, out.size(), runs.rows, inputs, in_stride, terms.weights, sums, stride, terms.bias});
+  multiply_sparse({.rows = count,
+                   .columns = out.size(),
+                   .depth = runs.rows,
+                   .a = inputs,
+                   .a_stride = in_stride,
+                   .b = terms.weights,
+                   .c = sums,
+                   .stride = stride,
+                   .addend = terms.bias});
   if (runs.rows == in.size())
     return transpose_back(rows, terms.relu ? Write::relu : Write::plain, out);
   DenseTerms rest{.weights = terms.weights + runs.rows * stride, .relu = terms.relu};
@@ -92,10 +106,27 @@ void add_weight_gradient(ConstTile in, const float* by_lane, size_t outputs, flo
   const size_t stride = weight_stride(outputs);
   const float* a = in[0].data();
   if (is_sparse(in, outputs)) {
-    multiply_sparse(
-        {in.size(), outputs, lane_count, a, lane_count, by_lane, sums, stride, sums, stride});
+    multiply_sparse({.rows = in.size(),
+                     .columns = outputs,
+                     .depth = lane_count,
+                     .a = a,
+                     .a_stride = lane_count,
+                     .b = by_lane,
+                     .c = sums,
+                     .stride = stride,
+                     .addend = sums,
+                     .addend_stride = stride});
   } else {
-    multiply({in.size(), outputs, lane_count, a, lane_count, 1, by_lane, sums, stride, sums});
+    multiply({.rows = in.size(),
+              .columns = outputs,
+              .depth = lane_count,
+              .a = a,
+              .a_row_step = lane_count,
+              .a_depth_step = 1,
+              .b = by_lane,
+              .c = sums,
+              .stride = stride,
+              .addend = sums});
   }
 }
 
@@ -105,16 +136,30 @@ void add_input_gradient(const float* weights, ConstTile out_gradient, const floa
   const size_t outputs = out_gradient.size();
   if (!is_sparse(out_gradient, inputs)) {
     float* sums = in_gradient[0].data();
-    multiply({inputs, lane_count, outputs, weights, weight_stride(outputs), 1,
-              out_gradient[0].data(), sums, lane_count, sums});
+    multiply({.rows = inputs,
+              .columns = lane_count,
+              .depth = outputs,
+              .a = weights,
+              .a_row_step = weight_stride(outputs),
+              .a_depth_step = 1,
+              .b = out_gradient[0].data(),
+              .c = sums,
+              .stride = lane_count,
+              .addend = sums});
     return;
   }
   const size_t stride = weight_stride(inputs);
   float* transposed = room(transposed_weights, outputs, stride);
   float* sums = room(inputs_by_lane, lane_count, stride);
   transpose_matrix({weights, inputs, outputs, weight_stride(outputs)}, transposed, stride);
-  multiply_sparse(
-      {lane_count, inputs, outputs, by_lane, weight_stride(outputs), transposed, sums, stride});
+  multiply_sparse({.rows = lane_count,
+                   .columns = inputs,
+                   .depth = outputs,
+                   .a = by_lane,
+                   .a_stride = weight_stride(outputs),
+                   .b = transposed,
+                   .c = sums,
+                   .stride = stride});
   transpose_back(rows_of(sums, stride), Write::add, in_gradient);
 }
 

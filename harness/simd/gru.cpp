@@ -15,7 +15,9 @@ using Floats = hn::CappedTag<float, 16>;
 using Vector = hn::Vec<Floats>;
 constexpr size_t width = hn::MaxLanes(Floats());
 
+// The parts of `gates`. Among the sums, the candidate's is the third.
 enum Part : size_t { reset, update, state_sum, candidate };
+constexpr size_t candidate_sum = 2;
 
 // Calls take(lane, sigmoid(argument(lane))) for each vector of a row.
 template <class Argument, class Take>
@@ -46,7 +48,7 @@ void gru_step(ConstTile value_sums, ConstTile state, Tile gates, Tile next) {
     for_each_sigmoid(
         [&](size_t lane) HWY_ATTR {
           const auto sum = hn::MulAdd(load(gates, reset, lane), load(gates, state_sum, lane),
-                                      load(value_sums, 2, lane));
+                                      load(value_sums, candidate_sum, lane));
           return hn::Add(sum, sum);
         },
         [&](size_t lane, Vector half) HWY_ATTR {
@@ -88,7 +90,7 @@ bool gru_step_backward(ConstTile state, ConstTile gates, Tile state_gradient, Ti
       const auto by_update = hn::Mul(by_old, hn::Mul(gate(update), change));
       store(reset, by_reset, by_reset);
       store(update, by_update, by_update);
-      store(2, by_sum, by_state_sum);
+      store(candidate_sum, by_sum, by_state_sum);
       hn::StoreU(by_old, d, &state_gradient[unit][lane]);
     }
   }

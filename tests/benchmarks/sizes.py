@@ -18,7 +18,8 @@ from timing import BUILD, timed
 HEADS = ["mse", "gaussian", "student-t", "mdn", "spline-flow", "quantile", "quantile:mode=whole"]
 HEADS += ["flow-matching", "ddpm", "ddpm:sampler=dpm-solver", "ddpm-joint:sampler=dpm-solver"]
 HEADS += ["gaussian:encoder=gru"]
-SIMULATORS = "double-well two-bumps ar arch jumps many-modes regimes censored imbalance".split()
+SIMULATORS = ["double-well", "two-bumps", "ar", "arch", "jumps", "many-modes", "regimes"]
+SIMULATORS += ["censored", "imbalance"]
 UPDATES = 200
 SMALL = {"contexts": 100, "samples": 100, "horizon": 16, "truth-samples": 100}
 
