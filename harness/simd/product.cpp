@@ -17,32 +17,32 @@ HWY_INLINE void multiply_block(const Product& p, size_t row, size_t column) {
   const Floats d;
   const size_t corner = row * p.stride + column;
   hn::Vec<Floats> sums[Rows][Vectors];
+  const auto each = [&](const auto& visit) HWY_ATTR __attribute__((always_inline)) {
 #pragma GCC unroll 8
-  for (size_t r = 0; r < Rows; ++r) {
-    const auto bias = p.bias ? hn::Set(d, p.bias[row + r]) : hn::Zero(d);
-    for (size_t v = 0; v < Vectors; ++v) {
-      const size_t at = corner + r * p.stride + v * width;
-      sums[r][v] = p.addend ? hn::Add(bias, hn::LoadU(d, p.addend + at)) : bias;
+    for (size_t r = 0; r < Rows; ++r) {
+#pragma GCC unroll 8
+      for (size_t v = 0; v < Vectors; ++v) visit(sums[r][v], r, v * width);
     }
+  };
+  if (p.bias) {
+    each([&](auto& sum, size_t r, size_t) HWY_ATTR { sum = hn::Set(d, p.bias[row + r]); });
+  } else {
+    each([&](auto& sum, size_t, size_t) HWY_ATTR { sum = hn::Zero(d); });
+  }
+  if (p.addend) {
+    each([&, addend = p.addend + corner](auto& sum, size_t r, size_t at)
+             HWY_ATTR { sum = hn::Add(sum, hn::LoadU(d, addend + r * p.stride + at)); });
   }
   const float* a = p.a + row * p.a_row_step;
   const float* b = p.b + column;
   for (size_t k = 0; k < p.depth; ++k, a += p.a_depth_step, b += p.stride) {
-#pragma GCC unroll 8
-    for (size_t r = 0; r < Rows; ++r) {
-      const auto factor = hn::Set(d, a[r * p.a_row_step]);
-      for (size_t v = 0; v < Vectors; ++v) {
-        sums[r][v] = hn::MulAdd(factor, hn::LoadU(d, b + v * width), sums[r][v]);
-      }
-    }
+    each([&](auto& sum, size_t r, size_t at) HWY_ATTR {
+      sum = hn::MulAdd(hn::Set(d, a[r * p.a_row_step]), hn::LoadU(d, b + at), sum);
+    });
   }
-#pragma GCC unroll 8
-  for (size_t r = 0; r < Rows; ++r) {
-    for (size_t v = 0; v < Vectors; ++v) {
-      const auto sum = p.relu ? hn::Max(hn::Zero(d), sums[r][v]) : sums[r][v];
-      hn::StoreU(sum, d, p.c + corner + r * p.stride + v * width);
-    }
-  }
+  if (p.relu) each([&](auto& sum, size_t, size_t) HWY_ATTR { sum = hn::Max(hn::Zero(d), sum); });
+  each([&, c = p.c + corner](auto& sum, size_t r, size_t at)
+           HWY_ATTR { hn::StoreU(sum, d, c + r * p.stride + at); });
 }
 
 template <size_t Rows, size_t Vectors>
@@ -62,13 +62,22 @@ HWY_INLINE void multiply_slice(const Product& p) {
   for (; row < p.rows; ++row) multiply_rows<1, 8>(p, row);
 }
 
+// With these two as constants, a block's start and end take half as long.
+HWY_NOINLINE void multiply_forward(Product p) {
+  p.stride = lane_count;
+  p.a_row_step = 1;
+  multiply_slice(p);
+}
+
+HWY_NOINLINE void multiply_any(Product p) { multiply_slice(p); }
+
 // A slice of the depth at a time, so that b stays in cache while all rows of a pass by.
 void multiply_dense(const Product& whole) {
   Product p = whole;
   for (size_t left = whole.depth; left > 0; left -= p.depth) {
-    p.depth = even_part(left, 80);
+    p.depth = even_part(left, 128);
     p.relu = whole.relu && p.depth == left;
-    multiply_slice(p);
+    p.stride == lane_count&& p.a_row_step == 1 ? multiply_forward(p) : multiply_any(p);
     p.a += p.depth * p.a_depth_step;
     p.b += p.depth * p.stride;
     p.addend = p.c;

@@ -19,16 +19,16 @@ template <class Tag, class Vector, size_t Count>
 HWY_INLINE void sigmoid(Tag d, Vector (&values)[Count]) {
   namespace hn = hwy::HWY_NAMESPACE;
   const hn::RebindToSigned<Tag> integers;
-  const auto limit = hn::Set(d, 57);  // keeps clear of overflow and of denormals
+  const auto limit = hn::Set(d, 40);  // keeps clear of overflow and of denormals
   // Adding 1.5 * 2^23 rounds to a whole number, which it leaves in the low bits.
   const auto rounder = hn::Set(d, 0x1.8p23F);
+  const auto to_power = hn::Set(d, -std::numbers::log2e_v<float>);
   Vector wholes[Count];
   Vector sums[Count];
   for (size_t i = 0; i < Count; ++i) {
-    const auto scaled = hn::Mul(values[i], hn::Set(d, -std::numbers::log2e_v<float>));
-    const auto power = hn::Clamp(scaled, hn::Neg(limit), limit);
-    wholes[i] = hn::Add(power, rounder);
-    values[i] = hn::Sub(power, hn::Sub(wholes[i], rounder));
+    const auto x = hn::Clamp(values[i], hn::Neg(limit), limit);
+    wholes[i] = hn::MulAdd(x, to_power, rounder);
+    values[i] = hn::MulAdd(x, to_power, hn::Sub(rounder, wholes[i]));
     sums[i] = hn::Set(d, 0.00133908634F);
   }
   // 2^fraction, interpolated at the Chebyshev points of [-1/2, 1/2].

@@ -14,7 +14,6 @@
 #include "headbench/abi/plugin.h"
 
 // Outside the unnamed namespace, so that a build without the version script exports it.
-// Exported, unless headbench_add_plugin hides it.
 int stray_symbol = 0;
 
 namespace {
