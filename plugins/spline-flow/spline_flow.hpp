@@ -4,6 +4,7 @@
 #pragma once
 
 #include "axis.hpp"
+#include "headbench/nn/normal.hpp"
 #include "rational_quadratic.hpp"
 
 namespace headbench::heads {
@@ -38,7 +39,6 @@ class SplineFlow {
   }
 
   float loss(nn::Outputs out, float target, nn::Outputs gradient) const {
-    constexpr float half_log_two_pi = 0.9189385332F;
     const Axis xs(out, value_axis, bins_, least_value_scale);
     const Axis ys(out, normal_axis(), bins_, least_normal_scale);
     const float at = (target - out[0]) / xs.scale();
@@ -58,7 +58,7 @@ class SplineFlow {
     for (size_t knot = 0; knot <= bins_; ++knot) gradient[first_slope() + knot] = 0;
     gradient[first_slope() + bin] = by.left_slope * left.slope;
     gradient[first_slope() + bin + 1] = by.right_slope * right.slope;
-    return half_log_two_pi + normal * normal / 2 - std::log(slope * ys.scale() / xs.scale());
+    return nn::Normal{0, 0}.loss(normal).value - std::log(slope * ys.scale() / xs.scale());
   }
 
   float draw(nn::Outputs out, nn::Noise noise) const {
