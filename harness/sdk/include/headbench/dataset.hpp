@@ -15,14 +15,9 @@
 #include <vector>
 
 #include "headbench/plugin.hpp"
+#include "headbench/region.hpp"
 
 namespace headbench {
-
-// Values with lower <= value < upper.
-struct Region {
-  std::string name;
-  double lower, upper;
-};
 
 struct Slice {
   std::string name;

@@ -34,10 +34,7 @@ class Host {
     if (loop.error) std::rethrow_exception(loop.error);
   }
 
-  // Throws if the host wants the work stopped.
-  void progress(double done) const {
-    if (!host_->progress(host_, done)) throw std::runtime_error("cancelled");
-  }
+  void progress(double done) const { host_->progress(host_, done); }
 
   void log(const std::string& message) const { host_->log(host_, message.c_str()); }
 

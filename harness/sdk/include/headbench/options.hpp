@@ -6,6 +6,7 @@
 #include <deque>
 #include <initializer_list>
 #include <map>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
@@ -55,6 +56,12 @@ class Options {
   void file(const char* name, std::string& path, const char* help) {
     add(name, HB_OPTION_FILE, nullptr, help);
     if (settings_) path = settings_->texts[last()];
+  }
+
+  // Refuses values that do not go together, before anything is trained. Call it after declaring
+  // them.
+  void require(bool holds, const std::string& problem) const {
+    if (settings_ && !holds) throw std::invalid_argument(problem);
   }
 
   // Accepts every option that is not declared. Call it last.

@@ -1,6 +1,8 @@
 // What heads and datasets share when a C++ class is exported through the ABI. The class has
 // `name`, `summary` and, if it takes options, `declare(Options&)`. An optional
-// `start(const Host&)` runs once the options are set, and counts towards no cell's seconds.
+// `start(const Host&)` runs once the options are set, and counts towards no cell's seconds. An
+// optional `further_inputs(const Host&)` returns the paths of files that it will read beside its
+// options' own, so that a change to them is seen.
 #pragma once
 
 #include <memory>
@@ -44,6 +46,19 @@ void* create(const hb_host* host, const hb_settings* settings) {
 }
 
 template <class Plugin>
+bool check(const hb_host* lent, const hb_settings* settings) {
+  const Host host(lent);
+  return host.guard([&] {
+    const auto plugin = std::make_unique<Plugin>();
+    Options options(*settings);
+    detail::declare(*plugin, options);
+    if constexpr (requires { plugin->further_inputs(host); }) {
+      for (const std::string& path : plugin->further_inputs(host)) lent->input(lent, path.c_str());
+    }
+  });
+}
+
+template <class Plugin>
 hb_plugin describe(const hb_head* head, const hb_dataset* dataset,
                    const void* (*extension)(const char*)) {
   static Options options;
@@ -60,7 +75,8 @@ hb_plugin describe(const hb_head* head, const hb_dataset* dataset,
           .destroy = [](void* self) { delete static_cast<Instance<Plugin>*>(self); },
           .head = head,
           .dataset = dataset,
-          .extension = extension};
+          .extension = extension,
+          .check = check<Plugin>};
 }
 
 }  // namespace headbench::detail

@@ -15,7 +15,7 @@ struct hb_host {
   void (*parallel_for)(const hb_host* host, size_t count, void (*task)(void* data, size_t index),
                        void* data);
 
-  /* Reports how much of `fit` is done, from 0 to 1. False asks the plugin to stop and fail. */
+  /* Reports how much of `fit` is done, from 0 to 1. Returns true. */
   bool (*progress)(const hb_host* host, double done);
 
   /* Shows a line to the user. */
@@ -26,6 +26,9 @@ struct hb_host {
 
   /* Stores a fact about a head with its results. Tables show "parameters", "updates", "encoder". */
   void (*record)(const hb_host* host, const char* name, const char* value);
+
+  /* For hb_plugin.check: names a file that the plugin will read, beside its options' files. */
+  void (*input)(const hb_host* host, const char* path);
 };
 
 #endif

@@ -1,7 +1,8 @@
 /* The entry point of a headbench plugin. This header brings in the whole ABI, in plain C11.
  *
  * Rules for all of it:
- * - A struct leads with its size, is passed by pointer and grows only at its end.
+ * - A struct leads with its size, is passed by pointer and grows only at its end. The host takes a
+ *   field that a plugin's struct is too short for as zero.
  * - Memory stays with the side that made it. An argument is valid during the call alone, unless its
  *   declaration says otherwise. No exception crosses the boundary.
  * - A call that fails gives its reason to hb_host.fail, then returns false or NULL.
@@ -41,6 +42,10 @@ typedef struct hb_plugin {
 
   /* The table of an optional ability, such as HB_TRUTH, or NULL. May itself be NULL. */
   const void* (*extension)(const char* id);
+
+  /* May be NULL. Called before anything is trained, perhaps in another process than `create`. It
+   * fails if the settings do not go together, and names further inputs with hb_host.input. */
+  bool (*check)(const hb_host* host, const hb_settings* settings);
 } hb_plugin;
 
 #ifdef __cplusplus
