@@ -41,6 +41,7 @@ add_subdirectory(harness)
 add_subdirectory(plugins)
 add_subdirectory(datasets)
 add_subdirectory(reports)
+add_subdirectory(harness/cli)
 
 # All that a user needs, without the tests.
 get_property(shipped_plugins GLOBAL PROPERTY HEADBENCH_PLUGINS)

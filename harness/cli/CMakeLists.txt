@@ -1,22 +1,4 @@
-add_executable(headbench
-  accept.cpp
-  arguments.cpp
-  check.cpp
-  compare.cpp
-  describe.cpp
-  export.cpp
-  history.cpp
-  forecast.cpp
-  list.cpp
-  main.cpp
-  merge.cpp
-  new.cpp
-  number_flags.cpp
-  report.cpp
-  run.cpp
-  score.cpp
-  submit.cpp
-  validate.cpp)
-target_link_libraries(headbench PRIVATE
-  headbench_evaluation headbench_exchange headbench_reports headbench_validation
-  Boost::program_options nlohmann_json::nlohmann_json)
+headbench_add_layer(. LIBRARIES Boost::program_options)
+headbench_add_layer(commands)
+add_executable(headbench ${PROJECT_SOURCE_DIR}/cmake/prelude.cpp)
+target_link_libraries(headbench PRIVATE headbench_cli_commands)

@@ -1,17 +1,17 @@
 #include "harness/cli/arguments.hpp"
 
 #include <algorithm>
-#include <boost/program_options/options_description.hpp>
-#include <boost/program_options/parsers.hpp>
 #include <iostream>
 
+#include <boost/program_options/options_description.hpp>
+#include <boost/program_options/parsers.hpp>
+
 #include "harness/common/errors.hpp"
-#include "harness/common/text.hpp"
 
 namespace headbench::cli {
 namespace po = boost::program_options;
 
-Arguments::Arguments(const Syntax& syntax, const Words& words) {
+Arguments::Arguments(const Syntax& syntax, const Words& words) : usage_(syntax.usage) {
   po::options_description description("Options", 100);
   Words names;
   for (const Flag& flag : syntax.flags) {
@@ -65,6 +65,11 @@ Arguments::Arguments(const Syntax& syntax, const Words& words) {
   if (operands_.size() < syntax.fewest_operands) {
     throw InputError("something is missing; usage: headbench {}", syntax.usage);
   }
+}
+
+std::string Arguments::required(const std::string& flag) const {
+  if (!has(flag)) throw InputError("--{} is missing; usage: headbench {}", flag, usage_);
+  return *get(flag);
 }
 
 }  // namespace headbench::cli

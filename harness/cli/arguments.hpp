@@ -3,12 +3,10 @@
 
 #include <map>
 #include <optional>
-#include <string>
-#include <vector>
+
+#include "harness/common/text.hpp"
 
 namespace headbench::cli {
-
-using Words = std::vector<std::string>;
 
 struct Flag {
   std::string name;
@@ -16,8 +14,6 @@ struct Flag {
   std::string help;
   bool repeats = false;
 };
-
-inline const Flag plugin_dir_flag{"plugin-dir", "DIR", "another folder of plugins", true};
 
 struct Syntax {
   std::string usage;  // after "headbench "
@@ -42,7 +38,11 @@ class Arguments {
     return has(flag) ? std::optional(values_.at(flag).front()) : std::nullopt;
   }
 
+  // Throws InputError if it is not given.
+  std::string required(const std::string& flag) const;
+
  private:
+  std::string usage_;
   Words operands_;
   std::map<std::string, Words> values_;
 };

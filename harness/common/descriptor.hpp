@@ -1,7 +1,10 @@
 #pragma once
 
+#include <fcntl.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <utility>
@@ -33,5 +36,16 @@ class Descriptor {
  private:
   int number_;
 };
+
+enum class Link { pipe, socket };
+
+// Of a pipe, the first end reads. Neither passes to a child unless it is handed over.
+inline std::pair<Descriptor, Descriptor> connected_pair(Link link) {
+  std::array<int, 2> ends{};
+  checked(link == Link::pipe ? pipe2(ends.data(), O_CLOEXEC)
+                             : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
+          "opening a pipe or a socket");
+  return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
 
 }  // namespace headbench

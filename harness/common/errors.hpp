@@ -1,10 +1,8 @@
 #pragma once
 
-#include <fmt/core.h>
-
 #include <stdexcept>
-#include <string>
-#include <utility>
+
+#include <fmt/format.h>
 
 namespace headbench {
 

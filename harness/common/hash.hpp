@@ -1,9 +1,9 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 namespace headbench {
 
@@ -15,7 +15,8 @@ uint64_t hash_of(const Values& values, uint64_t before = 0) {
   return hash_bytes(std::as_bytes(std::span(values)), before);
 }
 
-uint64_t hash_file(const std::filesystem::path& path);
+// Of their contents, in this order. Empty if there are none.
+std::string hash_files(const std::vector<std::string>& paths);
 
 std::string hex(uint64_t hash);
 

@@ -1,11 +1,14 @@
 #include "harness/common/npy.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
 #include <sys/mman.h>
 
+#include <algorithm>
+#include <cstdint>
 #include <cstring>
 #include <sstream>
+#include <string>
+
+#include <fmt/ranges.h>
 
 #include "harness/common/descriptor.hpp"
 #include "harness/common/errors.hpp"
@@ -30,39 +33,20 @@ Number read_as(const char* bytes) {
 
 }  // namespace
 
-NpyWriter::NpyWriter(std::filesystem::path path, const Shape& shape)
-    : path_(std::move(path)),
-      partial_(fmt::format("{}.{}.partial", path_.string(), getpid())),
-      file_(partial_, std::ios::binary) {
+NpyWriter::NpyWriter(const std::filesystem::path& path, const Shape& shape,
+                     const InputFiles& inputs)
+    : file_(path, inputs) {
   // Version 1.0, with the header padded so that the data starts at byte 128.
   constexpr char header_size = 118;
   const std::string header = fmt::format(
       "{{'descr': '<f8', 'fortran_order': False, 'shape': ({},), }}", fmt::join(shape, ", "));
-  file_ << magic << '\1' << '\0' << header_size << '\0'
-        << fmt::format("{:<{}}\n", header, header_size - 1);
-  check();
-}
-
-NpyWriter::~NpyWriter() {
-  std::error_code already_gone;
-  std::filesystem::remove(partial_, already_gone);
-}
-
-void NpyWriter::check() const {
-  if (file_) return;
-  throw InputError("cannot write '{}': {}; choose another folder", path_.string(),
-                   std::generic_category().message(errno));
+  file_.append(magic);
+  file_.append(std::string{'\1', '\0', header_size, '\0'});
+  file_.append(fmt::format("{:<{}}\n", header, header_size - 1));
 }
 
 void NpyWriter::append(std::span<const double> values) {
-  file_.write(reinterpret_cast<const char*>(values.data()), std::ssize(std::as_bytes(values)));
-  check();
-}
-
-void NpyWriter::finish() {
-  file_.close();
-  check();
-  std::filesystem::rename(partial_, path_);
+  file_.append({reinterpret_cast<const char*>(values.data()), values.size_bytes()});
 }
 
 NpyReader::NpyReader(const std::filesystem::path& path) {

@@ -1,31 +1,26 @@
 // NumPy's .npy format, for arrays of floats.
 #pragma once
 
-#include <filesystem>
-#include <fstream>
 #include <memory>
 #include <span>
 #include <vector>
+
+#include "harness/common/output_file.hpp"
 
 namespace headbench {
 
 using Shape = std::vector<size_t>;
 
-// Writes float64 in C order. The file appears, whole, on `finish`.
+// Writes float64 in C order.
 class NpyWriter {
  public:
-  NpyWriter(std::filesystem::path path, const Shape& shape);
-  NpyWriter(const NpyWriter&) = delete;
-  ~NpyWriter();
+  NpyWriter(const std::filesystem::path& path, const Shape& shape, const InputFiles& inputs);
 
   void append(std::span<const double> values);
-  void finish();
+  void commit() { file_.commit(); }
 
  private:
-  void check() const;
-
-  std::filesystem::path path_, partial_;
-  std::ofstream file_;
+  OutputFile file_;
 };
 
 // Maps float32 or float64 in either order. Throws InputError for anything else.

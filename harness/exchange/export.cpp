@@ -1,10 +1,7 @@
-#include "harness/exchange/export.hpp"
-
-#include <tbb/info.h>
-
 #include "harness/common/errors.hpp"
-#include "harness/evaluation/cell_runner.hpp"
+#include "harness/exchange/exchange.hpp"
 #include "harness/exchange/manifest.hpp"
+#include "harness/run/plan.hpp"
 
 namespace headbench::exchange {
 namespace {
@@ -15,78 +12,82 @@ struct Array {
   std::string name;
   std::span<const uint64_t> starts;
   size_t first_row, rows;
-  size_t first_column = 0, columns = 1;
+  std::span<const std::vector<double>> columns;
+  bool has_column_axis = false;
 
-  double bytes() const {
-    return static_cast<double>(starts.size() * rows * columns * sizeof(double));
-  }
+  size_t window_size() const { return rows * columns.size(); }
 };
 
-std::vector<Array> arrays_of(const evaluation::Task& task, const host::Fit& training,
-                             bool with_answers) {
-  const host::WindowSize size = task.sizes().window;
-  const host::Table<double>& table = task.dataset().table;
+std::vector<Array> arrays_of(const Task& task, bool with_answers) {
+  const WindowSize size = task.sizes().window;
+  const Table<double>& table = task.dataset().table;
+  const std::span target(&table.target, 1);
+  const std::span covariates(table.covariates);
   std::vector<Array> arrays;
   const auto add = [&](const std::string& split, std::span<const uint64_t> starts,
                        bool with_future) {
-    arrays.push_back({split + "_context", starts, 0, size.context});
+    arrays.push_back({split + "_context", starts, 0, size.context, target});
     if (with_future)
-      arrays.push_back({split + "_future", starts, size.length() - size.horizon, size.horizon});
-    arrays.push_back({split + "_past", starts, 0, size.context, 1, table.past_count});
+      arrays.push_back({split + "_future", starts, size.lead(), size.horizon, target});
     arrays.push_back(
-        {split + "_known", starts, 0, size.length(), 1 + table.past_count, table.known_count()});
+        {split + "_past", starts, 0, size.context, covariates.first(table.past_count), true});
+    arrays.push_back(
+        {split + "_known", starts, 0, size.length(), covariates.subspan(table.past_count), true});
   };
-  add("train", training.train, true);
-  add("validation", training.validation, true);
+  add("train", task.training()->train, true);
+  add("validation", task.training()->validation, true);
   add("test", task.test().starts, with_answers);
-  std::erase_if(arrays, [](const Array& array) { return array.columns == 0; });
+  std::erase_if(arrays, [](const Array& array) { return array.columns.empty(); });
   return arrays;
 }
 
-void write(const Array& array, const host::Table<double>& table, const fs::path& folder) {
+void write_array(const Array& array, const fs::path& path) {
   Shape shape{array.starts.size(), array.rows};
-  if (array.first_column > 0) shape.push_back(array.columns);
-  NpyWriter file(folder / (array.name + ".npy"), shape);
-  std::vector<double> window(array.rows * array.columns);
+  if (array.has_column_axis) shape.push_back(array.columns.size());
+  NpyWriter file(path, shape, {});
+  std::vector<double> window(array.window_size());
   for (const uint64_t start : array.starts) {
-    for (size_t column = 0; column < array.columns; ++column) {
-      const double* values = &table.columns[array.first_column + column][start + array.first_row];
+    for (size_t column = 0; column < array.columns.size(); ++column) {
+      const double* values = &array.columns[column][start + array.first_row];
       for (size_t row = 0; row < array.rows; ++row)
-        window[row * array.columns + column] = values[row];
+        window[row * array.columns.size() + column] = values[row];
     }
     file.append(window);
   }
-  file.finish();
+  file.commit();
 }
 
 }  // namespace
 
-Shape export_task(const evaluation::RunOptions& options, const host::Catalog& catalog,
+Shape export_task(const suite::RunOptions& options, const catalog::Catalog& catalog,
                   const fs::path& folder, bool with_answers) {
   if (fs::exists(folder) && !(fs::is_directory(folder) && fs::is_empty(folder))) {
     throw InputError("'{}' exists and is not an empty folder; choose another --out",
                      folder.string());
   }
-  evaluation::check_limits(options.sizes);
-  const host::Configured dataset = catalog.configure(options.datasets, host::Kind::dataset).at(0);
-  evaluation::Progress progress;
-  const evaluation::Job job{
-      dataset.name, progress, {static_cast<size_t>(tbb::info::default_concurrency())}};
-  const evaluation::Benchmark benchmark(dataset, options.sizes, job.in_stage("load"));
-  const evaluation::Task& task = benchmark.task();
-  const host::Fit training = task.training(0);
-  const std::vector<Array> arrays = arrays_of(task, training, with_answers);
+  const Plugin dataset = catalog.configure(options.datasets, PluginKind::dataset).at(0);
+  run::Progress progress;
+  const run::DatasetPlan plan = run::plan_dataset(dataset, options, progress);
+  if (plan.failure) throw PluginFailure(*plan.failure);
+  const std::vector<Array> arrays = arrays_of(*plan.task, with_answers);
 
-  fs::create_directories(folder);
-  double bytes = 0;
-  for (const Array& array : arrays) bytes += array.bytes();
-  if (bytes > static_cast<double>(fs::space(folder).available)) {
+  make_folder(folder);
+  size_t bytes = 0;
+  for (const Array& array : arrays)
+    bytes += array.starts.size() * array.window_size() * sizeof(double);
+  if (bytes > fs::space(folder).available) {
     throw InputError("the windows take {:.1f} GB, more than '{}' has free; choose another --out",
-                     bytes / 1e9, folder.string());
+                     static_cast<double>(bytes) / 1e9, folder.string());
   }
-  for (const Array& array : arrays) write(array, task.dataset().table, folder);
-  write_manifest(folder, options.datasets.at(0), dataset, benchmark);
-  return {task.test().count(), task.sizes().samples, task.sizes().window.horizon};
+  const auto path_of = [&](const Array& array) { return folder / (array.name + ".npy"); };
+  try {
+    for (const Array& array : arrays) write_array(array, path_of(array));
+    write_manifest(folder, options.datasets.at(0), dataset, *plan.task);
+  } catch (const InputError&) {
+    for (const Array& array : arrays) fs::remove(path_of(array));  // half an export is of no use
+    throw;
+  }
+  return run::shape_of_draws(*plan.task);
 }
 
 }  // namespace headbench::exchange

@@ -1,9 +1,14 @@
 #include "harness/exchange/manifest.hpp"
 
 #include <fstream>
+
 #include <nlohmann/json.hpp>
 
 #include "harness/common/errors.hpp"
+#include "harness/run/draws_file.hpp"
+#include "harness/scoring/task_scorer.hpp"
+#include "harness/store/fields.hpp"
+#include "harness/suite/run_options.hpp"
 
 namespace headbench::exchange {
 namespace {
@@ -13,21 +18,20 @@ constexpr const char* file_name = "manifest.json";
 
 }  // namespace
 
-void write_manifest(const std::filesystem::path& folder, const host::Spec& spec,
-                    const host::Configured& dataset, const evaluation::Benchmark& benchmark) {
-  const evaluation::Task& task = benchmark.task();
-  const evaluation::Sizes& sizes = task.sizes();
-  store::Properties options;
-  for (const host::Setting& setting : dataset.settings) options[setting.name] = setting.text;
+void write_manifest(const std::filesystem::path& folder, const catalog::Spec& spec,
+                    const Plugin& dataset, const Task& task) {
+  const Sizes& sizes = task.sizes();
+  OptionValues options;
+  for (const Setting& setting : dataset.settings) options[setting.name] = setting.text;
   const std::span covariates(task.dataset().covariates);
   const size_t past = task.dataset().table.past_count;
   const nlohmann::ordered_json manifest{
       {"format", format_version},
       {"dataset", dataset.name},
-      {"plugin", spec.plugin.ends_with(".so") ? dataset.file.info.path : dataset.file.info.name},
+      {"plugin", spec.plugin.ends_with(".so") ? dataset.file.path : dataset.file.name},
       {"options", options},
-      {"shape", {task.test().count(), sizes.samples, sizes.window.horizon}},
-      {"season", task.dataset().season},
+      {"shape", run::shape_of_draws(task)},
+      {"season", task.dataset().calendar.season},
       {"gap", sizes.window.gap},
       {"past", std::vector(covariates.begin(), covariates.first(past).end())},
       {"known", std::vector(covariates.subspan(past).begin(), covariates.end())},
@@ -38,10 +42,8 @@ void write_manifest(const std::filesystem::path& folder, const host::Spec& spec,
         {"samples", sizes.samples},
         {"truth-samples", sizes.truth_samples},
         {"data-seed", sizes.data_seed}}},
-      {"task", benchmark.description()}};
-  if (!(std::ofstream(folder / file_name) << manifest.dump(2) << '\n' << std::flush)) {
-    throw InputError("cannot write the manifest in '{}'; choose another --out", folder.string());
-  }
+      {"task", store::fields_of(scoring::identify(dataset, task))}};
+  write_file(folder / file_name, manifest.dump(2) + '\n', {});
 }
 
 Manifest read_manifest(const std::filesystem::path& folder) {
@@ -54,15 +56,17 @@ Manifest read_manifest(const std::filesystem::path& folder) {
       throw InputError("{} is in a newer format than this headbench reads; upgrade headbench",
                        path);
     }
-    host::Spec dataset{json.at("plugin"), json.at("options")};
+    catalog::Spec dataset{json.at("plugin"), json.at("options")};
     dataset.options["name"] = json.at("dataset");
-    const store::Properties task = json.at("task");
-    evaluation::RunOptions run;
-    for (const host::OptionInfo& option : evaluation::number_options()) {
-      if (!json.at("sizes").contains(option.name)) continue;
-      evaluation::set_number(run, option, json["sizes"][option.name].dump(), path + ": ");
+    suite::RunOptions run;
+    for (const auto& [name, size] : json.at("sizes").items()) {
+      if (const auto* option = suite::find_run_option(name))
+        option->set(run, {fmt::format("{}: {}", path, name), size.dump()});
     }
-    return {dataset, run.sizes, task};
+    Manifest manifest{dataset, run.sizes};
+    store::read_fields(json.at("task").get<store::Fields>(), manifest.task);
+    if (!manifest.task) throw InputError("{} names no task; export it again", path);
+    return manifest;
   } catch (const nlohmann::json::exception& error) {
     throw InputError("{} is damaged ({}); export the task again", path, error.what());
   }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "harness/metrics/evidence.hpp"
+#include "harness/model/scores.hpp"
 
 namespace headbench::metrics {
 
@@ -33,15 +34,10 @@ Formula mean_of(OfStep of_step) {
 
 enum class Needs { observed, truth, density };
 
-// What is best: the lowest value, the truth row's, a target, or nothing in particular.
-struct Goal {
-  const char* kind;
-  double target = 0;
-};
-inline constexpr Goal lower{"lower"};
-inline constexpr Goal like_truth{"truth"};
-inline constexpr Goal never_ranks{"none"};
-constexpr Goal closest_to(double target) { return {"target", target}; }
+inline constexpr Goal lower{Goal::Kind::lower};
+inline constexpr Goal like_truth{Goal::Kind::truth};
+inline constexpr Goal never_ranks{Goal::Kind::none};
+constexpr Goal closest_to(double target) { return {Goal::Kind::target, target}; }
 
 struct Metric {
   std::string name;

@@ -22,7 +22,7 @@
 
 namespace headbench::metrics {
 
-std::vector<Metric> all_metrics(size_t horizon, const std::vector<host::Region>& regions) {
+std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions) {
   using enum Needs;
   std::vector<Metric> metrics{
       {"excess_crps", lower, 1, truth, mean_of(excess_crps)},

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "harness/host/data.hpp"
 #include "harness/metrics/metric.hpp"
+#include "harness/model/dataset.hpp"
 
 namespace headbench::metrics {
 
 // Every metric.
-std::vector<Metric> all_metrics(size_t horizon, const std::vector<host::Region>& regions);
+std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions);
 
 }  // namespace headbench::metrics

@@ -22,7 +22,7 @@ auto Scorer::summary_of(Summaries& summaries, size_t metric, size_t step) const 
   return std::span(summaries).subspan(size == 0 ? 0 : first_summaries_[metric] + step * size, size);
 }
 
-Truth Scorer::summarise(std::span<const float> true_draws, host::Scale scale) const {
+Truth Scorer::summarise(std::span<const float> true_draws, Scale scale) const {
   Truth truth{sort_steps(true_draws, horizon_), std::vector<double>(summary_count())};
   const Paths paths{true_draws, true_draws.size() / horizon_, scale.deviation};
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
@@ -41,7 +41,7 @@ Truth Scorer::summarise(std::span<const float> true_draws, host::Scale scale) co
 }
 
 void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) const {
-  const host::Scale scale = forecast.scale;
+  const Scale scale = forecast.scale;
   const auto terms_of = [&](size_t metric, size_t row) {
     return terms.subspan(row * row_size() + first_term(metric), metrics_[metric].formula.terms);
   };
@@ -85,7 +85,7 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
   }
 }
 
-void Scorer::score_density(double scaled_log_density, host::Scale scale, Terms terms) const {
+void Scorer::score_density(double scaled_log_density, Scale scale, Terms terms) const {
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
     terms[first_term(metric)] = terms[row_size() + first_term(metric)] =
         metrics_[metric].formula.of_density(scaled_log_density, scale.deviation);

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
-#include "harness/host/data.hpp"
 #include "harness/metrics/metric.hpp"
+#include "harness/model/dataset.hpp"
 
 namespace headbench::metrics {
 
@@ -19,7 +19,7 @@ struct Truth {
 struct Forecast {
   std::span<const float> draws;  // draws x steps
   std::span<const float> future;
-  host::Scale scale = {};
+  Scale scale = {};
   double naive_error = NAN;
 };
 
@@ -36,13 +36,13 @@ class Scorer {
   size_t first_term(size_t metric) const { return first_terms_[metric]; }
   size_t summary_count() const { return first_summaries_.back(); }
 
-  Truth summarise(std::span<const float> true_draws, host::Scale scale) const;
+  Truth summarise(std::span<const float> true_draws, Scale scale) const;
 
   // `truth` is empty for real data.
   void score(const Forecast& forecast, const Truth& truth, Terms terms) const;
 
   // For a scorer of density metrics, whose horizon is the first step alone.
-  void score_density(double scaled_log_density, host::Scale scale, Terms terms) const;
+  void score_density(double scaled_log_density, Scale scale, Terms terms) const;
 
  private:
   template <class Summaries>

@@ -1,14 +1,11 @@
 // Tables are found from the schema, so a new one is merged without a change here. One that hangs
 // off a cell needs a single foreign key that cascades; any other is joined on its primary key.
-#include "harness/store/merge.hpp"
-
-#include <fmt/format.h>
-
-#include <nlohmann/json.hpp>
+#include <fmt/ranges.h>
 
 #include "harness/common/errors.hpp"
-#include "harness/store/cell.hpp"
-#include "harness/store/schema.hpp"
+#include "harness/store/conflicts.hpp"
+#include "harness/store/rows.hpp"
+#include "harness/store/store.hpp"
 
 namespace headbench::store {
 namespace {
@@ -20,37 +17,45 @@ CREATE TEMP TABLE incoming AS
   WHERE old.id IS NULL OR (old.status != 'ok' AND (new.status = 'ok' OR new.finished > old.finished))
 )sql";
 
-constexpr const char* find_conflict = R"sql(
-SELECT label, dataset, new.head, iif(old.task = new.task, old.recipe, old.task),
-       iif(old.task = new.task, new.recipe, new.task)
-FROM source.cell new JOIN main.cell old USING (label, dataset)
-WHERE old.status = 'ok' AND new.status = 'ok'
-  AND (new.id IN (SELECT id FROM incoming) OR (old.head, old.seed) = (new.head, new.seed))
-  AND (old.fingerprint != new.fingerprint OR (old.head = new.head AND old.recipe != new.recipe))
+constexpr const char* keep_marks = R"sql(
+CREATE TEMP TABLE pins AS
+  SELECT label, head FROM main.cell WHERE accepted UNION SELECT label, head FROM source.cell WHERE accepted;
+UPDATE main.night AS old SET started = min(old.started, new.started),
+    metrics = coalesce(old.metrics, new.metrics), min_effect = coalesce(old.min_effect, new.min_effect)
+  FROM source.night new WHERE old.label = new.label
 )sql";
 
-constexpr const char* join_marks = R"sql(
-UPDATE main.night AS old SET started = new.started FROM source.night new
-  WHERE old.label = new.label AND new.started < old.started;
-UPDATE main.cell SET accepted = 1 WHERE (label, dataset, head, seed) IN
-  (SELECT label, dataset, head, seed FROM source.cell WHERE accepted)
+// A failure of another recipe says nothing of the head that has finished under its name.
+constexpr const char* finish_merge = R"sql(
+UPDATE main.cell SET accepted = 1 WHERE NOT accepted AND (label, head) IN pins;
+DELETE FROM main.cell AS failed WHERE status != 'ok' AND EXISTS (
+  SELECT 1 FROM main.cell WHERE (label, head, status) = (failed.label, failed.head, 'ok')
+    AND json_remove(recipe, '$.draws_hash') != json_remove(failed.recipe, '$.draws_hash'));
+DROP TABLE pins;
+DROP TABLE incoming
 )sql";
 
-void refuse_conflicts(const Database& database, const std::filesystem::path& source) {
-  std::string label, dataset, head, ours, theirs;
-  if (!database.prepare(find_conflict).next(label, dataset, head, ours, theirs)) return;
-  throw InputError(
-      "{} holds {} on {} under the label '{}' with other inputs: {}; run it again with the same "
-      "inputs, or under another label",
-      source.string(), head, dataset, label,
-      differences(nlohmann::json::parse(theirs), nlohmann::json::parse(ours)));
+void refuse_conflicts(const Database& database, const std::string& source) {
+  for (const std::string& label :
+       database.texts("SELECT label FROM source.night INTERSECT SELECT label FROM main.night")) {
+    const std::vector<CellInputs> ours = read_finished(database, "main.cell", label);
+    std::vector<CellInputs> theirs = read_finished(database, "source.cell", label);
+    std::map<CellKey, const CellInputs*> held;
+    for (const CellInputs& cell : ours) held[cell.key] = &cell;
+    std::erase_if(
+        theirs, [&](const CellInputs& cell) { return held[cell.key] && *held[cell.key] == cell; });
+    if (const std::string conflict = find_conflict(theirs, ours); !conflict.empty()) {
+      throw InputError("in {}, {}; run it again with the same inputs, or under another label",
+                       source, conflict);
+    }
+  }
 }
 
 void copy_free_tables(const Database& database) {
-  Statement tables = database.prepare(
+  const Words tables = database.texts(
       "SELECT name FROM main.sqlite_schema t WHERE type = 'table' AND name != 'cell' AND name NOT "
       "LIKE 'sqlite%' AND NOT EXISTS (SELECT 1 FROM pragma_foreign_key_list(t.name, 'main'))");
-  for (std::string table; tables.next(table);) {
+  for (const std::string& table : tables) {
     database.execute(
         fmt::format(R"(INSERT OR IGNORE INTO main."{0}" SELECT * FROM source."{0}")", table));
   }
@@ -61,9 +66,8 @@ void copy_free_tables(const Database& database) {
 void copy_rows(const Database& database, const std::string& table, const std::string& condition,
                std::map<std::string, int64_t> offsets) {
   std::vector<std::string> values;
-  Statement columns = database.prepare("SELECT name FROM pragma_table_info(?, 'main')");
-  columns.with(table);
-  for (std::string column; columns.next(column);) {
+  for (const std::string& column :
+       database.texts("SELECT name FROM pragma_table_info(?, 'main')", table)) {
     if (column == "id") {
       offsets["id"] = database.integer(fmt::format(R"(SELECT max(id) FROM main."{}")", table));
     }
@@ -74,10 +78,10 @@ void copy_rows(const Database& database, const std::string& table, const std::st
   database.execute(
       fmt::format(R"(INSERT INTO main."{}" SELECT {} {})", table, fmt::join(values, ", "), rows));
 
-  Statement children = database.prepare(
+  Statement children = database.query(
       R"(SELECT t.name, k."from" FROM main.sqlite_schema t, pragma_foreign_key_list(t.name, 'main') k
-         WHERE t.type = 'table' AND k."table" = ?)");
-  children.with(table);
+         WHERE t.type = 'table' AND k."table" = ?)",
+      table);
   for (std::string child, key; children.next(child, key);) {
     copy_rows(database, child, fmt::format(R"("{}" IN (SELECT id {}))", key, rows),
               {{key, offsets["id"]}});
@@ -86,20 +90,22 @@ void copy_rows(const Database& database, const std::string& table, const std::st
 
 }  // namespace
 
-size_t merge(const std::filesystem::path& target, const std::filesystem::path& source) {
-  open_results(source, false);
-  const Database database = open_results(target, true);
-  if (std::filesystem::equivalent(target, source)) return 0;
-  database.prepare("ATTACH ? AS source").with(std::filesystem::absolute(source).string()).next();
-  Transaction transaction(database, Transaction::Mode::write);
-  database.execute(choose_cells);
-  refuse_conflicts(database, source);
-  copy_free_tables(database);
-  database.execute("DELETE FROM main.cell WHERE id IN (SELECT replaces FROM incoming)");
-  copy_rows(database, "cell", "id IN (SELECT id FROM incoming)", {});
-  database.execute(join_marks);
-  const int64_t copied = database.integer("SELECT count(*) FROM incoming");
+size_t Store::merge(const Store& source) {
+  if (std::filesystem::equivalent(database_.path(), source.database_.path())) return 0;
+  database_.run("ATTACH ? AS source", source.database_.path());
+  // Locks this file alone for writing, with a write that changes nothing: the source may be in use.
+  Transaction transaction(database_, Transaction::Mode::read);
+  database_.execute("DELETE FROM main.night WHERE false");
+  refuse_conflicts(database_, source.database_.path());
+  database_.execute(choose_cells);
+  database_.execute(keep_marks);
+  copy_free_tables(database_);
+  database_.execute("DELETE FROM main.cell WHERE id IN (SELECT replaces FROM incoming)");
+  copy_rows(database_, "cell", "id IN (SELECT id FROM incoming)", {});
+  const int64_t copied = database_.integer("SELECT count(*) FROM incoming");
+  database_.execute(finish_merge);
   transaction.commit();
+  database_.execute("DETACH source");
   return static_cast<size_t>(copied);
 }
 

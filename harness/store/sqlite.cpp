@@ -1,9 +1,10 @@
 #include "harness/store/sqlite.hpp"
 
-#include <sqlite3.h>
-
 #include <algorithm>
 #include <cmath>
+#include <system_error>
+
+#include <sqlite3.h>
 
 #include "harness/common/errors.hpp"
 
@@ -51,7 +52,7 @@ bool Statement::step() {
   return result == SQLITE_ROW;
 }
 
-void Statement::bind(int position, const std::string& text) {
+void Statement::bind(int position, std::string_view text) {
   sqlite3_bind_text64(statement_.get(), position, text.data(), text.size(), SQLITE_TRANSIENT,
                       SQLITE_UTF8);
 }
@@ -114,10 +115,15 @@ void Database::execute(const std::string& sql) const {
   check(database_.get(), sqlite3_exec(database_.get(), sql.c_str(), nullptr, nullptr, nullptr));
 }
 
-int64_t Database::integer(const std::string& sql) const {
-  int64_t value = 0;
-  prepare(sql).next(value);
-  return value;
+std::string Database::path() const { return sqlite3_db_filename(database_.get(), "main"); }
+
+Database Database::temporary_copy() const {
+  auto home = std::make_unique<TemporaryFolder>();
+  const std::string file = home->path() / "copy.db";
+  run("VACUUM INTO ?", file);
+  Database copy(file, false);
+  copy.home_ = std::move(home);
+  return copy;
 }
 
 Transaction::Transaction(const Database& database, Mode mode) : database_(database) {

@@ -3,11 +3,11 @@
 
 #include <concepts>
 #include <cstdint>
-#include <filesystem>
 #include <memory>
 #include <span>
-#include <string>
 #include <vector>
+
+#include "harness/common/files.hpp"
 
 struct sqlite3;
 struct sqlite3_stmt;
@@ -36,10 +36,15 @@ class Statement {
     return true;
   }
 
+  template <class... Values>
+  void run(const Values&... values) {
+    with(values...).step();
+  }
+
  private:
   void reset();
   bool step();
-  void bind(int position, const std::string& text);
+  void bind(int position, std::string_view text);
   void bind(int position, double number);  // NaN is NULL
   void bind(int position, std::span<const double> numbers);
   void bind(int position, std::span<const float> numbers);
@@ -66,15 +71,47 @@ class Database {
 
   void execute(const std::string& sql) const;
   Statement prepare(const std::string& sql) const { return {database_.get(), sql}; }
-  int64_t integer(const std::string& sql) const;
+
+  template <class... Values>
+  Statement query(const std::string& sql, const Values&... values) const {
+    return std::move(prepare(sql).with(values...));
+  }
+
+  template <class... Values>
+  void run(const std::string& sql, const Values&... values) const {
+    prepare(sql).run(values...);
+  }
+
+  // The first row's first column, or 0.
+  template <class... Values>
+  int64_t integer(const std::string& sql, const Values&... values) const {
+    int64_t value = 0;
+    query(sql, values...).next(value);
+    return value;
+  }
+
+  // Every row's first column.
+  template <class... Values>
+  std::vector<std::string> texts(const std::string& sql, const Values&... values) const {
+    std::vector<std::string> all;
+    Statement rows = query(sql, values...);
+    for (std::string text; rows.next(text);) all.push_back(text);
+    return all;
+  }
+
+  std::string path() const;
+  Database temporary_copy() const;
 
  private:
+  std::unique_ptr<TemporaryFolder> home_;  // of a temporary copy
+
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_;
 };
 
 // Rolled back unless committed.
 class Transaction {
  public:
+  // Writing locks every attached file at once; reading locks each when it is first used.
   enum class Mode { read, write };
 
   Transaction(const Database& database, Mode mode);

@@ -1,171 +1,119 @@
+// The part of Store that deals in cells.
 #include "harness/store/store.hpp"
 
-#include <algorithm>
-#include <nlohmann/json.hpp>
-
-#include "harness/store/schema.hpp"
+#include "harness/common/errors.hpp"
+#include "harness/store/conflicts.hpp"
+#include "harness/store/fields.hpp"
+#include "harness/store/rows.hpp"
 
 namespace headbench::store {
-namespace {
-using nlohmann::json;
 
-const std::string cell_columns =
-    "label, dataset, head, seed, fingerprint, status, message, unranked, sweep, fit_seconds, "
-    "sample_seconds, peak_bytes, dof, validation_score, task, recipe, environment, facts";
-
-// Calls visit with the fields of cell_columns; `texts` stands for those that are JSON.
-template <class AnyCell, class Visit>
-auto with_fields(AnyCell& cell, std::array<std::string, 4>& texts, const Visit& visit) {
-  return visit(cell.label, cell.dataset, cell.head, cell.seed, cell.fingerprint, cell.status,
-               cell.message, cell.unranked, cell.sweep, cell.fit_seconds, cell.sample_seconds,
-               cell.peak_bytes, cell.dof, cell.validation_score, texts[0], texts[1], texts[2],
-               texts[3]);
-}
-
-std::string to_text(const json& value) {
-  return value.dump(-1, ' ', false, json::error_handler_t::replace);
-}
-
-std::vector<MetricScores> read_metrics(const Database& database, int64_t cell) {
-  Statement metrics = database.prepare(
-      "SELECT id, name, version, goal, target, terms, blocks FROM metric WHERE cell = ? ORDER BY "
-      "id");
-  Statement scores =
-      database.prepare("SELECT slice, step, value, std_error FROM score WHERE metric = ?");
-  std::vector<MetricScores> all;
-  metrics.with(cell);
-  int64_t id = 0;
-  std::string terms;
-  for (MetricScores metric; metrics.next(id, metric.name, metric.version, metric.goal,
-                                         metric.target, terms, metric.blocks);) {
-    json::parse(terms).get_to(metric.terms);
-    scores.with(id);
-    for (Score score{}; scores.next(score.slice, score.step, score.value, score.std_error);) {
-      metric.scores.push_back(score);
-    }
-    all.push_back(std::exchange(metric, {}));
-  }
-  return all;
-}
-
-enum class Scores { without, with };
-
-template <class... Values>
-std::vector<Cell> read_cells(const Database& database, Scores scores, const std::string& condition,
-                             const Values&... values) {
-  Statement rows = database.prepare("SELECT id, " + cell_columns + " FROM cell WHERE " + condition);
-  rows.with(values...);
-  std::vector<Cell> cells;
-  int64_t id = 0;
-  std::array<std::string, 4> texts;
-  const auto next_row = [&](auto&... fields) { return rows.next(id, fields...); };
-  for (Cell cell; with_fields(cell, texts, next_row);) {
-    for (size_t i = 0;
-         Properties * field : {&cell.task, &cell.recipe, &cell.environment, &cell.facts}) {
-      json::parse(texts[i++]).get_to(*field);
-    }
-    if (scores == Scores::with) cell.metrics = read_metrics(database, id);
-    cells.push_back(std::exchange(cell, {}));
-  }
-  return cells;
-}
-
-}  // namespace
-
-Store Store::open(const std::filesystem::path& path) { return Store(open_results(path, false)); }
-
-Store Store::open_or_create(const std::filesystem::path& path) {
-  return Store(open_results(path, true));
-}
-
-void Store::write(const Cell& cell) {
+void Store::write(const Cell& cell, const Examples& examples,
+                  std::span<const CellInputs> replaceable) {
+  const auto& [label, dataset, head, seed] = cell.key;
   Transaction transaction(database_, Transaction::Mode::write);
-  database_.prepare("DELETE FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)")
-      .with(cell.label, cell.dataset, cell.head, cell.seed)
-      .next();
-  std::array texts{to_text(cell.task), to_text(cell.recipe), to_text(cell.environment),
-                   to_text(cell.facts)};
-  with_fields(cell, texts, [&](const auto&... fields) {
-    std::string marks = "?";
-    for (size_t i = 1; i < sizeof...(fields); ++i) marks += ", ?";
-    database_.prepare("INSERT INTO cell (" + cell_columns + ") VALUES (" + marks + ")")
-        .with(fields...)
-        .next();
-  });
-  const int64_t cell_id = database_.integer("SELECT last_insert_rowid()");
-
-  Statement add_metric = database_.prepare("INSERT INTO metric VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
-  Statement add_score = database_.prepare("INSERT INTO score VALUES (?, ?, ?, ?, ?)");
-  for (const MetricScores& metric : cell.metrics) {
-    add_metric
-        .with(cell_id, metric.name, metric.version, metric.goal, metric.target,
-              to_text(metric.terms), metric.blocks)
-        .next();
-    const int64_t metric_id = database_.integer("SELECT last_insert_rowid()");
-    for (const Score& score : metric.scores) {
-      add_score.with(metric_id, score.slice, score.step, score.value, score.std_error).next();
+  const bool is_accepted =
+      database_.integer("SELECT count(*) FROM cell WHERE accepted AND (label, head) = (?, ?)",
+                        label, head) > 0;
+  CellReader rivals(database_,
+                    "cell WHERE (label, head) = (?, ?) AND (recipe != ? OR dataset = ? AND "
+                    "(fingerprint != ? OR seed = ?))",
+                    Words{});
+  for (const Cell& old : rivals.read(label, head, json_text(fields_of(cell.recipe)), dataset,
+                                     fingerprint_of(cell.task), seed)) {
+    if (old.key != cell.key && !clash(old, cell)) continue;
+    const CellInputs& inputs = old;
+    if (!old.failure() && std::ranges::count(replaceable, inputs) == 0) {
+      if (!clash(old, cell)) return;  // another run has finished it
+      throw InputError("another run got there first: {}; choose another --label",
+                       find_conflict({&inputs, 1}, std::array<CellInputs, 1>{cell}));
     }
+    database_.run("DELETE FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", label,
+                  old.key.dataset, head, old.key.seed);
   }
-  if (cell.is_ok()) write_examples(database_, cell_id, cell.examples);
+  insert_cell(database_, cell, examples);
+  if (is_accepted) accept(label, head);
   transaction.commit();
-}
-
-Examples Store::examples(const Cell& cell) const {
-  int64_t id = 0;
-  database_.prepare("SELECT id FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)")
-      .with(cell.label, cell.dataset, cell.head, cell.seed)
-      .next(id);
-  return read_examples(database_, id);
-}
-
-std::vector<Cell> Store::cells_under(const std::string& label) const {
-  return read_cells(database_, Scores::without, "label = ?", label);
-}
-
-std::vector<std::string> Store::labels() const {
-  Statement rows = database_.prepare("SELECT label FROM cell GROUP BY label ORDER BY max(id) DESC");
-  std::vector<std::string> labels;
-  for (std::string label; rows.next(label);) labels.push_back(label);
-  return labels;
-}
-
-std::vector<std::string> Store::heads_by_age() const {
-  Statement rows = database_.prepare(
-      "SELECT head FROM cell JOIN (SELECT label, min(id) AS start FROM cell GROUP BY label) "
-      "USING (label) WHERE head != ? GROUP BY head ORDER BY min(start), head");
-  rows.with(std::string(truth_head));
-  std::vector<std::string> heads;
-  for (std::string head; rows.next(head);) heads.push_back(head);
-  return heads;
 }
 
 std::vector<Standing> Store::standings(const std::optional<std::string>& label) const {
   const Transaction snapshot(database_, Transaction::Mode::read);
   // Each head's newest cell on each task, the newest first. Beside max(), SQLite takes the other
   // columns from the row that has it.
-  Statement rows = database_.prepare(
+  Statement rows = database_.query(
       "SELECT dataset, head, fingerprint, label, max(finished) AS newest FROM cell "
       "WHERE ?1 OR label = ?2 GROUP BY dataset, head, fingerprint "
-      "ORDER BY dataset, newest DESC, id DESC");
-  rows.with(!label, label.value_or(""));
-  const std::string same_run = "(dataset, head, fingerprint, label) = (?, ?, ?, ?) ORDER BY seed";
+      "ORDER BY dataset, newest DESC, id DESC",
+      !label, label.value_or(""));
+  const std::string same_run =
+      "cell WHERE (dataset, head, +fingerprint, label) = (?, ?, ?, ?) ORDER BY +finished DESC";
+  CellReader with_scores(database_, same_run), without_scores(database_, same_run, Words{});
   std::vector<Standing> standings;
-  std::string dataset, head, fingerprint, run;
+  std::string dataset, head, fingerprint, run, latest_task;
+  std::set<std::string> seen_heads;
   while (rows.next(dataset, head, fingerprint, run)) {
-    if (standings.empty() || standings.back().cells[0].dataset != dataset) standings.emplace_back();
-    auto& [cells, outdated] = standings.back();
-    const auto read = [&](Scores scores) {
-      return read_cells(database_, scores, same_run, dataset, head, fingerprint, run);
-    };
-    if (cells.empty() || cells[0].fingerprint == fingerprint) {
-      std::ranges::move(read(Scores::with), std::back_inserter(cells));
-      std::erase_if(outdated, [&](const Cell& cell) { return cell.head == head; });
-    } else if (std::ranges::count(cells, head, &Cell::head) == 0 &&
-               std::ranges::count(outdated, head, &Cell::head) == 0) {
-      outdated.push_back(read(Scores::without).front());
+    if (standings.empty() || standings.back().cells[0].key.dataset != dataset) {
+      standings.emplace_back();
+      latest_task = fingerprint;
+      seen_heads.clear();
     }
+    auto& [cells, left_out] = standings.back();
+    const bool is_new = seen_heads.insert(head).second;
+    if (fingerprint != latest_task) {
+      if (is_new) left_out.push_back(without_scores.read(dataset, head, fingerprint, run).front());
+      continue;
+    }
+    std::erase_if(left_out, [&](const CellInputs& cell) { return cell.key.head == head; });
+    std::vector<Cell> seeds = with_scores.read(dataset, head, fingerprint, run);
+    // Nothing in format 1 keeps a file from holding two recipes under a name.
+    const auto is_stale = [newest = seeds[0].recipe](const Cell& cell) {
+      return !cell.recipe.is_same_head(newest);
+    };
+    if (const auto stale = std::ranges::find_if(seeds, is_stale); stale != seeds.end())
+      left_out.push_back(*stale);
+    std::erase_if(seeds, is_stale);
+    std::ranges::sort(seeds, {}, &Cell::key);
+    std::ranges::move(seeds, std::back_inserter(cells));
   }
   return standings;
+}
+
+std::vector<CellInputs> Store::finished_under(const std::string& label) const {
+  return read_finished(database_, "cell", label);
+}
+
+Examples Store::examples(const CellKey& key) const { return read_examples(database_, key); }
+
+std::map<std::string, InputFiles> Store::files_by_name() const {
+  Statement rows = database_.query(
+      "SELECT DISTINCT dataset, head, json_extract(environment, '$.files') FROM cell");
+  std::map<std::string, InputFiles> files;
+  for (std::string dataset, head, paths; rows.next(dataset, head, paths);) {
+    Origin origin;
+    read_fields({{"files", paths}}, origin);
+    for (const std::string& name : {dataset, head})
+      files[name].insert(origin.files.begin(), origin.files.end());
+  }
+  return files;
+}
+
+Words Store::labels() const {
+  return database_.texts("SELECT label FROM cell GROUP BY label ORDER BY max(id) DESC");
+}
+
+Words Store::heads() const {
+  return database_.texts("SELECT DISTINCT head FROM cell ORDER BY head");
+}
+
+Words Store::heads_by_age() const {
+  return database_.texts(
+      "SELECT head FROM cell JOIN (SELECT label, min(id) AS start FROM cell GROUP BY label) "
+      "USING (label) WHERE head != ? GROUP BY head ORDER BY min(start), head",
+      truth_head);
+}
+
+Words Store::datasets_of(const std::string& head) const {
+  return database_.texts("SELECT DISTINCT dataset FROM cell WHERE head = ? ORDER BY 1", head);
 }
 
 }  // namespace headbench::store

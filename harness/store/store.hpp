@@ -1,65 +1,65 @@
 #pragma once
 
-#include <optional>
-
-#include "harness/store/night.hpp"
-#include "harness/store/sqlite.hpp"
+#include "harness/common/output_file.hpp"
+#include "harness/common/text.hpp"
+#include "harness/model/cell.hpp"
+#include "harness/model/examples.hpp"
+#include "harness/model/night.hpp"
+#include "harness/store/results_file.hpp"
 
 namespace headbench::store {
 
 // What a report on one dataset stands on.
 struct Standing {
-  std::vector<Cell> cells;     // each head's latest, on the dataset's latest task
-  std::vector<Cell> outdated;  // one for each head that has only been run on other tasks
+  std::vector<Cell> cells;           // each head's latest, on the dataset's latest task
+  std::vector<CellInputs> left_out;  // one for each head whose cells, or some, had other inputs
 };
 
-// A results file. Several processes may write to it at once, but only one thread of each.
+// A results file. Several processes may use it at once, but only one thread of each.
 class Store {
  public:
-  static Store open(const std::filesystem::path& path);
-  static Store open_or_create(const std::filesystem::path& path);
+  explicit Store(const std::filesystem::path& path, Access access = Access::read)
+      : database_(open_results(path, access)) {}
 
-  // In one transaction, in place of any cell with the same label, dataset, head and seed.
-  void write(const Cell& cell);
+  // In one transaction. Failures that it retries or that `clash` with it go, and so do such cells
+  // among `replaceable`. Any other finished cell stays: if it clashes, this throws InputError.
+  void write(const Cell& cell, const Examples& examples = {},
+             std::span<const CellInputs> replaceable = {});
 
-  // None for a cell that failed.
-  Examples examples(const Cell& cell) const;
-
-  // Without their scores.
-  std::vector<Cell> cells_under(const std::string& label) const;
-
-  // All but the truth, in the order of their first label and then of their names.
-  std::vector<std::string> heads_by_age() const;
-
-  // Newest first.
-  std::vector<std::string> labels() const;
+  // Copies, in one transaction, the cells that this file lacks or holds as earlier failures, and
+  // returns their count. Throws InputError if the two hold one label with different inputs.
+  size_t merge(const Store& source);
 
   // For each dataset, among the cells under `label` or else among all.
   std::vector<Standing> standings(const std::optional<std::string>& label) const;
+  std::vector<CellInputs> finished_under(const std::string& label) const;
+  std::vector<CellKey> keys_under(const std::string& label) const;
+  // None for a cell that failed.
+  Examples examples(const CellKey& key) const;
+  // Under the name of every dataset and head, the files that its cells read.
+  std::map<std::string, InputFiles> files_by_name() const;
 
-  // Records what a run is about to compute, so that what it leaves undone can be told.
-  void begin_night(const std::string& label, const GateSettings& gate,
-                   const std::vector<CellKey>& planned);
+  Words labels() const;  // newest first
+  Words heads() const;
+  Words heads_by_age() const;  // all but the truth, by their first label and then by name
+  Words datasets_of(const std::string& head) const;
+
+  // Records what a run is about to compute, so that what it leaves undone can be told. The night
+  // keeps its gate unless given one, and its earlier plans for these pairs unless `afresh`.
+  void begin_night(const std::string& label, const std::optional<GateSettings>& gate,
+                   std::span<const CellInputs> planned, bool afresh = false);
   std::vector<CellKey> missing(const std::string& label) const;
+  std::vector<Night> nights() const;  // in the order in which they began
 
-  // In the order in which they began.
-  std::vector<Night> nights() const;
-
-  // In the order of `labels`, without the nights that did not run the pair.
-  std::vector<PairNight> pair_nights(const std::string& dataset, const std::string& head,
-                                     const std::vector<std::string>& labels,
-                                     const std::vector<std::string>& metrics) const;
-  std::vector<std::string> heads() const;
-  std::vector<std::string> datasets_of(const std::string& head) const;
+  // A pair's cells on each of these nights that ran it, with the overall scores of these metrics.
+  std::vector<std::vector<Cell>> pair_nights(const std::string& dataset, const std::string& head,
+                                             const Words& labels, const Words& metrics) const;
 
   // Makes this night the head's baseline.
   void accept(const std::string& label, const std::string& head);
-  std::vector<std::string> accepted_labels(const std::string& dataset,
-                                           const std::string& head) const;
+  Words accepted_labels(const std::string& dataset, const std::string& head) const;
 
  private:
-  explicit Store(Database database) : database_(std::move(database)) {}
-
   Database database_;
 };
 

@@ -1,8 +1,8 @@
 // What `validate` asks of a plugin. The plugin runs in workers alone.
 #pragma once
 
-#include "harness/host/catalog.hpp"
-#include "harness/host/worker.hpp"
+#include "harness/catalog/spec.hpp"
+#include "harness/worker/parent/worker.hpp"
 
 namespace headbench::validation {
 
@@ -17,10 +17,9 @@ inline constexpr size_t several_threads = 4;
 std::string check_exports(const std::string& path);
 
 // `spec` tells which options the user has set.
-void check_head(host::Configured head, const host::Spec& spec, const host::WorkerOptions& options,
+void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOptions& options,
                 const Check& check);
 
-void check_dataset(const host::Configured& dataset, const host::WorkerOptions& options,
-                   const Check& check);
+void check_dataset(const Plugin& dataset, const worker::WorkerOptions& options, const Check& check);
 
 }  // namespace headbench::validation

@@ -1,10 +1,9 @@
 // Boost.DLL's library_info reads only the symbol table that `strip` removes, not the dynamic one.
-#include <fmt/core.h>
 #include <link.h>
 
-#include <fstream>
-#include <sstream>
+#include <fmt/format.h>
 
+#include "harness/common/files.hpp"
 #include "harness/validation/checks.hpp"
 
 namespace headbench::validation {
@@ -19,7 +18,7 @@ Struct read_at(const std::string& file, size_t offset) {
 }
 
 std::vector<std::string> exported_symbols(const std::string& path) {
-  const std::string file = (std::ostringstream() << std::ifstream(path).rdbuf()).str();
+  const std::string file = read_file(path);
   const auto header = read_at<ElfW(Ehdr)>(file, 0);
   const auto section = [&](size_t index) {
     return read_at<ElfW(Shdr)>(file, header.e_shoff + index * header.e_shentsize);

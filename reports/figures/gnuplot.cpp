@@ -1,70 +1,43 @@
 #include "reports/figures/gnuplot.hpp"
 
-#include <fcntl.h>
-#include <fmt/format.h>
-#include <spawn.h>
-#include <sys/wait.h>
-
 #include <algorithm>
-#include <array>
 #include <cmath>
-#include <fstream>
-#include <sstream>
+#include <system_error>
 
-#include "harness/common/descriptor.hpp"
+#include <fmt/ranges.h>
+
 #include "harness/common/errors.hpp"
-#include "reports/figures/plot.hpp"
-#include "reports/letters.hpp"
-#include "reports/output.hpp"
+#include "harness/common/files.hpp"
+#include "harness/common/process.hpp"
+#include "harness/common/text.hpp"
+#include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {
 namespace {
 namespace fs = std::filesystem;
 
-// A temporary folder in which gnuplot runs, so that its script holds no one's paths.
-class Studio {
- public:
-  Studio() {
-    std::string pattern = fs::temp_directory_path() / "headbench-XXXXXX";
-    checked(mkdtemp(pattern.data()) ? 0 : -1, "making a temporary folder");
-    folder_ = fs::absolute(pattern);
+// Returns the files that the script writes. It runs in a folder of its own, and so holds no paths.
+Words run_gnuplot(const std::string& script, const Words& files) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "script", "cd ARG1\nset encoding utf8\n" + script + "unset output\n",
+             {});
+  ProgramOutput output{};
+  try {
+    output = run_program(
+        {"gnuplot", "--default-settings", "-c", folder.path() / "script", folder.path()},
+        Errors::captured);
+  } catch (const std::system_error& error) {
+    throw InputError("figures need gnuplot, which cannot be started ({}); install it",
+                     error.code().message());
   }
-  Studio(const Studio&) = delete;
-  ~Studio() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-  }
-
-  std::string read(const std::string& file) const {
-    return (std::ostringstream() << std::ifstream(folder_ / file).rdbuf()).str();
-  }
-
-  void run(const std::string& script) const {
-    std::ofstream(folder_ / "script") << "set encoding utf8\n" << script << "unset output\n";
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_addchdir_np(&actions, folder_.c_str());
-    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, "log", O_WRONLY | O_CREAT, 0600);
-    std::array<std::string, 3> words{"gnuplot", "--default-settings", "script"};
-    const std::array<char*, 4> pointers{words[0].data(), words[1].data(), words[2].data()};
-    pid_t child = 0;
-    const int error = posix_spawnp(&child, "gnuplot", &actions, nullptr, pointers.data(), environ);
-    posix_spawn_file_actions_destroy(&actions);
-    if (error != 0) {
-      throw InputError("figures need gnuplot, which cannot be started ({}); install gnuplot-nox",
-                       std::generic_category().message(error));
-    }
-    int status = 0;
-    checked(waitpid(child, &status, 0), "waiting for gnuplot");
-    if (status == 0) return;
-    const std::string log = read("log");
+  if (const std::string& log = output.text; !output.succeeded) {
     throw InputError("gnuplot failed ({}); check that it is version 5.4 or later, with cairo",
                      log.substr(log.size() - std::min<size_t>(log.size(), 200)));
   }
-
- private:
-  fs::path folder_;
-};
+  Words contents;
+  for (const std::string& file : files) contents.push_back(read_file(folder.path() / file));
+  return contents;
+}
 
 std::string svg_terminal(size_t width, size_t height) {
   return fmt::format(
@@ -130,33 +103,28 @@ std::string sheet(const Figure& figure, std::string (*terminal)(size_t, size_t),
 
 std::vector<std::string> draw_panels(std::span<const Figure> figures) {
   std::string script;
-  size_t count = 0;
+  Words files;
   for (const Figure& figure : figures) {
     for (const Panel& panel : figure.panels) {
-      script +=
-          svg_terminal(figure.panel_width(), figure.panel_height(panel)) +
-          fmt::format("set tmargin 0.6; set output '{}'\n{}unset output\n", count++, panel.script);
+      script += svg_terminal(figure.panel_width(), figure.panel_height(panel)) +
+                fmt::format("set tmargin 0.6; set output '{}'\n{}unset output\n",
+                            files.emplace_back(std::to_string(files.size())), panel.script);
     }
   }
-  const Studio studio;
-  studio.run(script);
-  std::vector<std::string> images(count);
-  for (size_t i = 0; i < count; ++i) images[i] = studio.read(std::to_string(i));
-  return images;
+  return run_gnuplot(script, files);
 }
 
-void write_figures(std::span<const Figure> figures, const fs::path& folder) {
+void write_figures(std::span<const Figure> figures, const fs::path& folder,
+                   const InputFiles& inputs) {
   std::string script;
   std::vector<std::string> files;
   for (const Figure& figure : figures) {
     script += sheet(figure, pdf_terminal, files.emplace_back(figure.name + ".pdf"));
     script += sheet(figure, svg_terminal, files.emplace_back(figure.name + ".svg"));
   }
-  const Studio studio;
-  studio.run(script);
-  std::error_code ignored;
-  fs::create_directories(folder, ignored);
-  for (const std::string& file : files) write_output(folder / file, studio.read(file), "--figures");
+  const Words contents = run_gnuplot(script, files);
+  make_folder(folder);
+  for (size_t i = 0; i < files.size(); ++i) write_file(folder / files[i], contents[i], inputs);
 }
 
 }  // namespace headbench::reports

@@ -1,9 +1,9 @@
 // Has the program gnuplot draw figures. Both functions throw InputError if it is missing.
 #pragma once
 
-#include <filesystem>
 #include <span>
 
+#include "harness/common/output_file.hpp"
 #include "reports/figures/figure.hpp"
 
 namespace headbench::reports {
@@ -12,6 +12,7 @@ namespace headbench::reports {
 std::vector<std::string> draw_panels(std::span<const Figure> figures);
 
 // NAME.pdf and NAME.svg for each whole figure.
-void write_figures(std::span<const Figure> figures, const std::filesystem::path& folder);
+void write_figures(std::span<const Figure> figures, const std::filesystem::path& folder,
+                   const InputFiles& inputs);
 
 }  // namespace headbench::reports

@@ -1,8 +1,7 @@
 // Each head's ranking metric over the nights, with the gate's alarms.
-#include "reports/history.hpp"
+#include <fmt/format.h>
 
-#include <fmt/core.h>
-
+#include "harness/gate/history.hpp"
 #include "reports/figures/figures.hpp"
 
 namespace headbench::reports {
@@ -11,12 +10,12 @@ namespace {
 constexpr size_t most_nights = 60;
 
 // Without a script if no night has a score.
-Panel history_panel(const History& history, const Ink& ink) {
+Panel history_panel(const gate::History& history, const Ink& ink) {
   Points line, intervals, regressions;
   Range range{HUGE_VAL, -HUGE_VAL};
   Plot plot("runs before its latest", history.metric);
   const double first = 1 - static_cast<double>(history.points.size());
-  for (double night = first - 1; const HistoryPoint& point : history.points) {
+  for (double night = first - 1; const gate::HistoryPoint& point : history.points) {
     ++night;
     const double value = point.estimate.value;
     if (point.starts_task || std::isnan(value)) line.emplace_back();
@@ -43,18 +42,18 @@ Panel history_panel(const History& history, const Ink& ink) {
 
 }  // namespace
 
-Figure history_figure(const Exhibit& exhibit) {
-  const Leaderboard& leaderboard = exhibit.leaderboard;
+Figure history_figure(const FigureData& data) {
+  const Leaderboard& leaderboard = data.leaderboard;
   Figure figure{"history", leaderboard.ranking_metric + " over the runs",
                 "Mean and 95% interval. A ring marks a regression, and a cross a failure.",
                 "The line breaks where the task changed. Each head has its own scale."};
   figure.is_history = true;
   for (const Entry& entry : leaderboard.entries) {
     if (entry.is_truth()) continue;
-    const History history = read_history(exhibit.results, leaderboard.dataset, entry.head,
-                                         leaderboard.ranking_metric, most_nights);
+    const gate::History history = gate::read_history(data.results, leaderboard.dataset, entry.head,
+                                                     leaderboard.ranking_metric, most_nights);
     if (history.points.size() < 2) continue;
-    const Panel panel = history_panel(history, exhibit.ink_of(entry));
+    const Panel panel = history_panel(history, data.ink_of(entry));
     if (!panel.script.empty()) figure.panels.push_back(panel);
   }
   return figure;

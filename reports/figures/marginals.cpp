@@ -5,11 +5,11 @@
 
 namespace headbench::reports {
 
-Marginals::Marginals(const store::Example& example, std::span<const float> quantiles)
+Marginals::Marginals(const Example& example, std::span<const float> quantiles)
     : steps_(example.future.size() + 1) {
   const size_t levels = quantiles.size() / horizon();
   for (size_t i = 0; i < quantiles.size(); ++i) {
-    steps_[0].push_back(unscaled(example, quantiles[i]));
+    steps_[0].push_back(example.scale.undo(quantiles[i]));
     steps_[1 + i / levels].push_back(steps_[0].back());
   }
   std::ranges::sort(steps_[0]);

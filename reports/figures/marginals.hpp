@@ -1,22 +1,16 @@
 // A forecast's distribution at each step, from its stored quantiles and in the data's units.
 #pragma once
 
-#include <span>
-
-#include "harness/store/examples.hpp"
+#include "harness/model/examples.hpp"
 #include "reports/figures/plot.hpp"
 
 namespace headbench::reports {
 
-inline double unscaled(const store::Example& example, float value) {
-  return example.mean + example.deviation * value;
-}
-
 // Steps count from 1, and step 0 stands for all of them pooled.
 class Marginals {
  public:
-  explicit Marginals(const store::Example& example) : Marginals(example, example.quantiles) {}
-  Marginals(const store::Example& example, std::span<const float> quantiles);
+  explicit Marginals(const Example& example) : Marginals(example, example.quantiles) {}
+  Marginals(const Example& example, std::span<const float> quantiles);
 
   size_t horizon() const { return steps_.size() - 1; }
   size_t count(size_t step) const { return steps_[step].size(); }

@@ -1,7 +1,5 @@
 // Figures in which heads share their axes: error by step, and fidelity against cost.
-#include <fmt/core.h>
-
-#include <set>
+#include <fmt/format.h>
 
 #include "reports/figures/figures.hpp"
 
@@ -61,15 +59,15 @@ std::string grey_note(const std::vector<Panel>& panels) {
 
 }  // namespace
 
-Figure step_figure(const Exhibit& exhibit, const std::string& slice) {
+Figure step_figure(const FigureData& data, const std::string& slice) {
   // Unlike excess_crps, these are well clear of their noise at a single step.
-  const std::string metric = exhibit.truth() ? "wasserstein" : "crps";
-  const size_t horizon = exhibit.example(0).future.size();
+  const std::string metric = data.truth() ? "wasserstein" : "crps";
+  const size_t horizon = data.example(0).future.size();
   std::vector<Trace> traces;
-  for (const Subject& subject : exhibit.subjects) {
+  for (const Subject& subject : data.subjects) {
     Points points;
     for (size_t step = 1; step <= horizon; ++step) {
-      const double value = subject.entry.estimate(metric, slice, step).value;
+      const double value = subject.entry.estimate({metric, slice, step}).value;
       if (std::isfinite(value)) points.push_back({static_cast<double>(step), value});
     }
     if (points.size() > 1) traces.emplace_back(&subject, points);
@@ -79,27 +77,24 @@ Figure step_figure(const Exhibit& exhibit, const std::string& slice) {
   if (horizon < 8) axes.set("xtics 1");
   choose_scale(axes, 'y', traces);
   const std::vector<Panel> panels = overlay(axes, traces, "linespoints linewidth 1.3");
-  return {"steps", "Error by step",
-          fmt::format("{} at each step, on {}. Lower is better.{}", metric,
-                      slice == "all" ? "all contexts" : "the slice " + slice, grey_note(panels)),
-          exhibit.truth()
-              ? "The truth's own distance comes from the number of draws; no head can expect less."
-              : "",
-          panels};
+  return {
+      "steps", "Error by step",
+      fmt::format("{} at each step, on {}. Lower is better.{}", metric,
+                  slice == all_contexts ? "all contexts" : "the slice " + slice, grey_note(panels)),
+      data.truth()
+          ? "The truth's own distance comes from the number of draws; no head can expect less."
+          : "",
+      panels};
 }
 
-Figure cost_figure(const Exhibit& exhibit) {
-  const std::string& metric = exhibit.leaderboard.ranking_metric;
+Figure cost_figure(const FigureData& data) {
+  const std::string& metric = data.leaderboard.ranking_metric;
   std::vector<Trace> traces;
-  for (const Subject& head : exhibit.heads()) {
-    double seconds = 0;
-    for (const store::Cell& cell : head.entry.cells) {
-      seconds +=
-          (cell.fit_seconds + cell.sample_seconds) / static_cast<double>(head.entry.cells.size());
-    }
+  for (const Subject& head : data.heads()) {
+    const double seconds = head.entry.mean_cost().seconds();
     // Draws that were made elsewhere come with no cost, which does not make them free.
     if (seconds == 0 || head.entry.rank == 0) continue;
-    const statistics::Estimate score = head.entry.estimate(metric);
+    const Estimate score = head.entry.estimate({metric});
     const double reach = std::isfinite(score.half_width()) ? score.half_width() : 0;
     traces.emplace_back(&head, Points{{seconds, score.value, reach}});
   }

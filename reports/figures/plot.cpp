@@ -1,12 +1,12 @@
 #include "reports/figures/plot.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <cctype>
 #include <cmath>
 
-#include "reports/letters.hpp"
+#include <fmt/ranges.h>
+
+#include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {
 namespace {
@@ -37,8 +37,9 @@ std::string gnuplot_text(const std::string& text) {
   // Even as plain text, gnuplot reads \n as a new line and &#x as a character's number, unless a
   // word joiner parts them.
   for (const unsigned char byte : respell(text, {{"&", "&\u2060"}, {"\\", "\\\u2060"}})) {
-    const bool is_plain = std::isalnum(byte) != 0 || byte == ' ';
-    quoted += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:04o}", byte);
+    // Digits too, since gnuplot 5 would take one for part of the escape before it.
+    const bool is_plain = std::isalpha(byte) != 0 || byte == ' ';
+    quoted += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
   }
   return quoted + '"';
 }
@@ -97,12 +98,14 @@ void Plot::shade(char axis, Range part, Range shown, const std::string& name) {
 
 void Plot::add(const Points& points, const std::string& style, const std::string& name) {
   if (points.empty()) return;
-  layers_ += fmt::format("{}'-' with {} title {}", layers_.empty() ? "" : ", ", style,
-                         gnuplot_text(shortened(name)));
+  const std::string block = fmt::format("$layer{}", layers_.size());
+  layers_.push_back(
+      fmt::format("{} with {} title {}", block, style, gnuplot_text(shortened(name))));
+  data_ += block + " << END\n";
   for (const std::vector<double>& point : points) {
     data_ += fmt::format("{:.10g}\n", fmt::join(point, " "));
   }
-  data_ += "e\n";
+  data_ += "END\n";
   key_lines_ += static_cast<size_t>(!name.empty());
 }
 
@@ -111,7 +114,7 @@ std::string Plot::script() const {
       key_lines_ > 0
           ? "set key below left vertical maxcolumns 1 Left reverse samplen 2 height 0.7\n"
           : "";
-  return settings_ + key + "plot " + layers_ + '\n' + data_;
+  return fmt::format("{}{}{}plot {}\n", data_, settings_, key, fmt::join(layers_, ", "));
 }
 
 }  // namespace headbench::reports

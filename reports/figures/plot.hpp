@@ -39,7 +39,8 @@ class Plot {
   std::string script() const;
 
  private:
-  std::string settings_, layers_, data_;
+  std::string settings_, data_;
+  std::vector<std::string> layers_;
   size_t key_lines_ = 0, shaded_ = 0;
 };
 

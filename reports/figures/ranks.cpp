@@ -7,8 +7,8 @@ namespace {
 // Each bin's middle in percent, and its height against a flat histogram; averaged over seeds.
 Points bars_of(const Entry& entry) {
   Points bars;
-  for (const store::Cell& cell : entry.cells) {
-    const store::MetricScores* metric = cell.find("calibration_error");
+  for (const Cell& cell : entry.cells) {
+    const MetricScores* metric = cell.scores().metric("calibration_error");
     if (!metric) return {};
     const auto bins = static_cast<double>(metric->terms.size());
     bars.resize(metric->terms.size(), {0, 0, 90 / bins});
@@ -22,13 +22,13 @@ Points bars_of(const Entry& entry) {
 
 }  // namespace
 
-Figure rank_figure(const Exhibit& exhibit) {
+Figure rank_figure(const FigureData& data) {
   Figure figure{
       "ranks", "Rank histograms",
       "Where observed values fell among the draws, over all contexts and steps.",
       "Flat is calibrated. A U is too narrow, a hump too wide, and a slope is biased. Bars "
       "that reach the top are cut."};
-  for (const Subject& subject : exhibit.subjects) {
+  for (const Subject& subject : data.subjects) {
     const Points bars = bars_of(subject.entry);
     if (bars.empty()) continue;
     Plot plot("percentile of the draws", "observed / expected");

@@ -1,11 +1,8 @@
 #include "reports/figures/shapes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-#include <array>
-
-#include "harness/common/text.hpp"
+#include "reports/figures/marginals.hpp"
 
 namespace headbench::reports {
 namespace {
@@ -39,54 +36,53 @@ std::string print_bars(const std::vector<double>& chances, double ceiling, int l
 
 }  // namespace
 
-Shapes::Shapes(const Exhibit& exhibit, size_t kept, size_t at_step)
-    : example(kept), step(at_step), range(exhibit.bulk(kept, at_step)) {
-  const store::Example& observed = exhibit.example(example);
-  if (!exhibit.truth()) range.include(unscaled(observed, observed.future[step - 1]));
+Shapes::Shapes(const FigureData& data, size_t kept, size_t at_step)
+    : example(kept), step(at_step), range(data.bulk(kept, at_step)) {
+  const Example& observed = data.example(example);
+  if (!data.truth()) range.include(observed.scale.undo(observed.future[step - 1]));
   range = range.padded(0.15);
   const size_t bins = Marginals(observed).count(step) > 500 ? 36 : 18;
   std::vector<double> peaks;
-  for (const Subject& subject : exhibit.subjects) {
+  for (const Subject& subject : data.subjects) {
     chances.push_back(Marginals(subject.examples.contexts[example]).histogram(step, range, bins));
     peaks.push_back(std::ranges::max(chances.back()));
   }
-  const double tallest = exhibit.truth() ? 1.6 * peaks[0] : 2 * median(peaks);
+  const double tallest = data.truth() ? 1.6 * peaks[0] : 2 * median(peaks);
   std::erase_if(peaks, [&](double peak) { return peak > tallest; });
   ceiling = std::max(std::ranges::max(peaks), 1.0 / static_cast<double>(bins));
-  subject_matter = fmt::format("values {} after test context {}",
-                               step > 0 ? fmt::format("at step {}", step)
-                                        : fmt::format("of all {} steps", observed.future.size()),
-                               observed.context);
+  description = fmt::format("values {} after test context {}",
+                            step > 0 ? fmt::format("at step {}", step)
+                                     : fmt::format("of all {} steps", observed.future.size()),
+                            observed.context);
 }
 
-std::vector<Shapes> shapes_by_contrast(const Exhibit& exhibit, size_t step) {
-  step = std::clamp<size_t>(step, 1, exhibit.example(0).future.size());
+std::vector<Shapes> shapes_by_contrast(const FigureData& data, size_t step) {
+  step = std::clamp<size_t>(step, 1, data.example(0).future.size());
   std::vector<Shapes> all;
-  all.reserve(exhibit.subjects[0].examples.contexts.size());
-  for (size_t example = 0; example < exhibit.subjects[0].examples.contexts.size(); ++example) {
-    all.emplace_back(exhibit, example, step);
+  all.reserve(data.subjects[0].examples.contexts.size());
+  for (size_t example = 0; example < data.subjects[0].examples.contexts.size(); ++example) {
+    all.emplace_back(data, example, step);
   }
   std::ranges::sort(
       all, {}, [](const Shapes& shapes) { return std::pair(-contrast(shapes), shapes.example); });
   return all;
 }
 
-std::string print_shapes(const Exhibit& exhibit, size_t step) {
-  if (exhibit.heads().empty()) return {};
+std::string print_shapes(const FigureData& data, size_t step) {
+  if (data.heads().empty()) return {};
   constexpr size_t width = 36;
-  const Shapes shapes = shapes_by_contrast(exhibit, step).front();
-  const int lines = exhibit.subjects.size() > 6 ? 1 : 2;
+  const Shapes shapes = shapes_by_contrast(data, step).front();
+  const int lines = data.subjects.size() > 6 ? 1 : 2;
   const auto bars = [&](size_t subject, int line) {
     const std::vector<double>& chances = shapes.chances[subject];
     return print_bars(chances, shapes.ceiling, line, lines, width / chances.size());
   };
   std::string text = fmt::format("\n{:.30}: {}, where heads differ most\n\n",
-                                 printable(exhibit.leaderboard.title), shapes.subject_matter);
-  for (size_t subject = 0; subject < exhibit.subjects.size(); ++subject) {
+                                 printable(data.leaderboard.title), shapes.description);
+  for (size_t subject = 0; subject < data.subjects.size(); ++subject) {
     for (int line = lines - 1; line >= 0; --line) {
       text += "  " + bars(subject, line);
-      if (line == 0)
-        text += fmt::format("  {:.60}", printable(exhibit.subjects[subject].entry.head));
+      if (line == 0) text += fmt::format("  {:.60}", printable(data.subjects[subject].entry.head));
       text.erase(text.find_last_not_of(' ') + 1) += '\n';
     }
   }

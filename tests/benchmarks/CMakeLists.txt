@@ -7,8 +7,8 @@ function(headbench_add_benchmark name)
 endfunction()
 
 headbench_add_benchmark(calibration SOURCES calibration.cpp LIBRARIES planted)
-headbench_add_benchmark(gate_rates SOURCES gate_rates.cpp LIBRARIES headbench_reports Boost::headers)
+headbench_add_benchmark(gate_rates SOURCES gate_rates.cpp LIBRARIES headbench_gate Boost::headers)
 headbench_add_benchmark(stages SOURCES peak.cpp stages.cpp
-                        LIBRARIES headbench_evaluation headbench::simd TBB::tbb)
+                        LIBRARIES headbench_catalog headbench_scoring headbench::simd TBB::tbb)
 target_compile_definitions(stages PRIVATE HEADBENCH_PLUGIN_DIR="${HEADBENCH_PLUGIN_DIR}")
 add_dependencies(stages product)

@@ -1,11 +1,11 @@
 // Measures how often headbench's verdicts are right. The figures are in docs/statistics.md.
 //   calibration faults
 //   calibration rates REPEATS CONTEXTS HORIZON SAMPLES TRUTH_SAMPLES
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
-#include "reports/diagnosis.hpp"
+#include "harness/analysis/diagnosis.hpp"
 #include "statistics/planted.hpp"
 
 using namespace headbench;
@@ -15,19 +15,19 @@ namespace {
 
 void show_faults() {
   Trial trial(HEADBENCH_PLUGIN_DIR "/double-well.so", {});
-  const reports::Entry truth = trial.truth_row();
+  const analysis::Entry truth = trial.truth_row();
   for (const Planted& planted : planted_faults) {
-    const reports::Entry head = trial.score(planted.fault);
-    const statistics::Estimate gap = difference(head, truth, planted.metric);
+    const analysis::Entry head = trial.score(planted.fault);
+    const statistics::Estimate gap = difference(head, truth, {planted.metric});
     fmt::print("{}: {} is {:.0f} standard errors off\n", planted.description, planted.metric,
                std::abs(gap.value) / gap.std_error);
-    for (const reports::Finding& finding : diagnose(head, &truth))
+    for (const analysis::Finding& finding : diagnose(head, &truth))
       fmt::print("  {}\n", finding.text);
   }
   fmt::print("draws stratified: {}\n", trial.score(Fault::stratified).unranked());
 }
 
-void show_rates(size_t repeats, const evaluation::Sizes& sizes) {
+void show_rates(size_t repeats, const Sizes& sizes) {
   for (const auto& [dataset, is_ar] :
        {std::pair(HEADBENCH_BINARY_DIR "/tests/plugins/long-ar.so", true),
         {HEADBENCH_PLUGIN_DIR "/ar.so:series=100", true},

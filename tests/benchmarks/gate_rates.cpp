@@ -1,18 +1,18 @@
 // The gate's false alarms and catches, on nights drawn from a pool of seeds. docs/nightly.md has
 // the command that makes the pool.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <boost/math/distributions/binomial.hpp>
 #include <numeric>
 #include <random>
 
+#include "harness/gate/gate.hpp"
 #include "harness/store/store.hpp"
-#include "reports/gate.hpp"
 
 namespace {
 using namespace headbench;
-using Pool = std::vector<store::Cell>;
+using Pool = std::vector<Cell>;
 
 constexpr size_t trials = 500;
 constexpr size_t seeds_a_night = 3;
@@ -21,11 +21,11 @@ constexpr size_t seeds_a_night = 3;
 const std::map<std::string, std::string> heads{
     {"mse", ""}, {"gaussian", "narrow"}, {"mdn", ""}, {"ddpm", "ten-levels"}};
 
-reports::Entry night_from(const Pool& pool, const std::vector<size_t>& order, size_t night) {
-  reports::Entry entry{pool[0].head};
+analysis::Entry night_from(const Pool& pool, const std::vector<size_t>& order, size_t night) {
+  analysis::Entry entry{pool[0].key.head};
   for (size_t i = 0; i < seeds_a_night; ++i) {
     entry.cells.push_back(pool.at(order.at(night * seeds_a_night + i)));
-    entry.cells.back().label = std::to_string(night);
+    entry.cells.back().key.label = std::to_string(night);
   }
   return entry;
 }
@@ -39,16 +39,14 @@ void print_rate(const std::string& what, size_t count) {
 }
 
 void measure(const store::Store& store, size_t earlier_nights) {
-  const store::GateSettings settings = store.nights().back().gate;
+  const GateSettings settings = store.nights().back().gate;
   const std::vector<std::string> datasets = store.datasets_of("gaussian");
   const size_t pairs = datasets.size() * heads.size();
   std::map<std::pair<std::string, std::string>, Pool> pools;
   for (const std::string& dataset : datasets) {
     for (const std::string& head : store.heads()) {
       pools[{dataset, head}] =
-          store.pair_nights(dataset, head, {"pool"}, reports::metrics_to_read(settings))
-              .at(0)
-              .cells;
+          store.pair_nights(dataset, head, {"pool"}, gate::metrics_to_read(settings)).at(0);
     }
   }
   std::vector<size_t> order(pools.begin()->second.size());
@@ -60,15 +58,15 @@ void measure(const store::Store& store, size_t earlier_nights) {
     std::map<std::string, bool> raised;
     for (const std::string& dataset : datasets) {
       for (const auto& [head, harmed] : heads) {
-        std::vector<reports::Entry> nights(earlier_nights);
-        reports::Gate gate(settings);
+        std::vector<analysis::Entry> nights(earlier_nights);
+        gate::Gate gate(settings);
         for (size_t night = 0; night < earlier_nights; ++night) {
           nights[night] = night_from(pools[{dataset, head}], order, night);
           gate.advance(nights[night], false, pairs);
         }
         const auto alarms_on = [&](const std::string& name) {
-          const reports::Entry last = night_from(pools[{dataset, name}], order, earlier_nights);
-          return is_alarm(reports::Gate(gate).advance(last, false, pairs).verdict());
+          const analysis::Entry last = night_from(pools[{dataset, name}], order, earlier_nights);
+          return is_alarm(gate::Gate(gate).advance(last, false, pairs).verdict());
         };
         raised["false alarms"] |= alarms_on(head);
         if (harmed.empty()) continue;
@@ -84,6 +82,6 @@ void measure(const store::Store& store, size_t earlier_nights) {
 }  // namespace
 
 int main(int count, char** words) {
-  const store::Store store = store::Store::open(count > 1 ? words[1] : "pool.db");
+  const store::Store store(count > 1 ? words[1] : "pool.db");
   for (const size_t earlier_nights : {1, 3, 10}) measure(store, earlier_nights);
 }

@@ -1,23 +1,23 @@
 // Times the stages of a run one at a time, with all threads, as lines of JSON for speed.py.
 //   stages peak | scores | truth | HEAD_SPEC...
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <tbb/info.h>
 
 #include <atomic>
 #include <chrono>
 
-#include "harness/evaluation/benchmark.hpp"
-#include "harness/evaluation/parallel.hpp"
-#include "harness/host/serve.hpp"
+#include "harness/catalog/catalog.hpp"
 #include "harness/metrics/registry.hpp"
+#include "harness/scoring/parallel.hpp"
+#include "harness/scoring/task_scorer.hpp"
+#include "harness/worker/child/service.hpp"
+#include "harness/worker/parent/loaded_task.hpp"
+#include "harness/worker/parent/trained_head.hpp"
 #include "tests/benchmarks/peak.hpp"
 #include "tests/support/random_tiles.hpp"
 
 namespace headbench::testing {
 namespace {
-
-using evaluation::Benchmark;
-using evaluation::parallel_for;
 
 size_t threads() { return tbb::info::default_concurrency(); }
 
@@ -31,15 +31,17 @@ double best_of_three(const std::function<void()>& work) {
   return std::min({seconds_of(work), seconds_of(work), seconds_of(work)});
 }
 
-host::Configured configure(const std::string& spec, host::Kind kind) {
-  return host::Catalog({HEADBENCH_PLUGIN_DIR}).configure({host::parse_spec(spec)}, kind).at(0);
+Plugin configure(const std::string& spec, PluginKind kind) {
+  return catalog::Catalog({HEADBENCH_PLUGIN_DIR})
+      .configure({catalog::parse_spec(spec)}, kind)
+      .at(0);
 }
 
 void measure_peak() {
   std::atomic<double> operations;
   const double seconds = best_of_three([&] {
     operations = 0;
-    parallel_for(threads(), [&](size_t) { operations += run_multiply_adds(); });
+    scoring::parallel_for(threads(), threads(), [&](size_t) { operations += run_multiply_adds(); });
   });
   fmt::print(R"({{"gflops": {}, "threads": {}}})"
              "\n",
@@ -56,7 +58,7 @@ void time_score(const std::string& name, size_t contexts, size_t draws, size_t t
   const std::vector<float> all = normals(contexts * values, Key(0));
   std::vector<double> terms(contexts * scorer.term_count());
   const double seconds = best_of_three([&] {
-    parallel_for(contexts, [&](size_t context) {
+    scoring::parallel_for(threads(), contexts, [&](size_t context) {
       const auto own = std::span(all).subspan(context * values, values);
       scorer.score(
           {own.subspan(horizon, draws * horizon), own.first(horizon)},
@@ -69,34 +71,37 @@ void time_score(const std::string& name, size_t contexts, size_t draws, size_t t
              name, draws, seconds);
 }
 
-// In a worker process, so with the copying of data to it and of draws from it.
-void time_head(const evaluation::Task& task, const std::string& spec) {
-  const host::Configured head = configure(spec, host::Kind::head);
-  host::Worker worker({.threads = threads()});
-  worker.call(host::Create{head.file.info.path, head.settings});
-  const double fit = seconds_of([&] { worker.call(task.training(0)); });
+// In a worker process, so with its start and the copying of data to it and of draws from it.
+void time_head(const Task& task, const std::string& spec) {
+  const Plugin head = configure(spec, PluginKind::head);
+  std::optional<worker::TrainedHead> trained;
+  const double fit =
+      seconds_of([&] { trained.emplace(head, task, 0, worker::WorkerOptions{threads()}); });
   const size_t draws = task.sizes().samples;
   const double sample = seconds_of([&] {
-    evaluation::for_each_chunk(task.test(), draws * task.sizes().window.horizon, [&](auto& chunk) {
-      worker.call(host::Sample{task.scaled_contexts(chunk), draws, 0});
-    });
+    for (const Chunk& chunk : chunks_of(task.test(), draws * task.sizes().window.horizon))
+      trained->sample(chunk, draws, 0);
   });
   fmt::print(R"({{"head": "{}", "fit_s": {}, "sample_s": {}}})"
              "\n",
-             head.file.info.name, fit, sample);
+             head.file.name, fit, sample);
 }
 
 void time_on_double_well(const std::vector<std::string>& stages) {
-  const host::WorkerOptions options{.threads = threads()};
-  Benchmark benchmark(configure("double-well", host::Kind::dataset), {}, options);
+  const worker::WorkerOptions options{.threads = threads()};
+  const auto [task, simulator] =
+      worker::load_task(configure("double-well", PluginKind::dataset), {}, options);
   for (const std::string& stage : stages) {
     if (stage != "truth") {
-      time_head(benchmark.task(), stage);
+      time_head(*task, stage);
       continue;
     }
+    scoring::TaskScorer scorer(*task, threads);
+    const ContextSet& test = task->test();
+    const Sampler truth = simulator->sampler(options);
     fmt::print(R"({{"head": "truth", "sample_s": {}}})"
                "\n",
-               seconds_of([&] { benchmark.make_truth(benchmark.task().test(), options); }));
+               seconds_of([&] { scorer.draw_truth(test, truth); }));
   }
 }
 
@@ -115,7 +120,7 @@ void time_scores() {
 int main(int count, char** words) try {
   using namespace headbench;
   const std::vector<std::string> asked(words + 1, words + count);
-  if (asked.at(0) == host::worker_command) host::serve();
+  if (asked.at(0) == worker::worker_command) worker::serve();
   if (asked[0] == "peak") {
     testing::measure_peak();
   } else if (asked[0] == "scores") {

@@ -1,8 +1,7 @@
 // export, score and --save-draws, with NumPy on the other side.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include "support/catch.hpp"
-#include "support/workspace.hpp"
+#include "support/outcomes.hpp"
 
 using namespace headbench::testing;
 
@@ -10,7 +9,7 @@ namespace {
 
 void numpy(const Workspace& work, const std::string& code) {
   work.write("script.py", "import numpy as np\n" + code);
-  const Outcome outcome = work.shell("/usr/bin/python3 script.py");
+  const Outcome outcome = work.shell(HEADBENCH_TEST_PYTHON " script.py");
   CAPTURE(outcome.err);
   REQUIRE(outcome.status == 0);
 }
@@ -21,12 +20,6 @@ Rows scores_of(const Workspace& work, const std::string& head) {
                   "metric != 'nll' "
                   "ORDER BY 1, 2, 3",
                   head));
-}
-
-std::string counting_csv(size_t rows) {
-  std::string text = "y\n";
-  for (size_t row = 0; row < rows; ++row) text += fmt::format("{}\n", row);
-  return text;
 }
 
 }  // namespace
@@ -99,4 +92,15 @@ np.save("nan.npy", draws)
   const Outcome changed = work.headbench("score task good.npy --name y");
   CHECK(changed.status == 2);
   CHECK_THAT(changed.err, CONTAINS("csv:path=count.csv has changed since the export (rows "));
+}
+
+TEST_CASE("a task that was exported in format 1 is still scored") {
+  const Workspace work;
+  numpy(work, "np.save('draws.npy', np.full((10, 4, 2), 850.0))");
+  const Outcome scored =
+      work.headbench("score '" HEADBENCH_SOURCE_DIR
+                     "/tests/data/export_1' draws.npy --name x --plugin-dir $PLUGINS");
+  CAPTURE(scored.err);
+  REQUIRE(scored.status == 0);
+  CHECK(work.score("x", "bias") == Approx(0.5));
 }

@@ -1,5 +1,5 @@
 // The worst plugin in the folder costs nobody else a result.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/catch.hpp"
 #include "support/workspace.hpp"
@@ -24,6 +24,8 @@ TEST_CASE("every fault at once costs only its own cell") {
       {"writes_contexts", "wrote_input", "wrote into the windows"},
       {"leaves_unwritten", "bad_output", "left unwritten at context 100, step 4"},
       {"draws_nan", "bad_output", "nan at context 7, step 3"},
+      {"nan_density", "bad_output", "the log density is nan at context 0"},
+      {"zero_density", "ok", "has no nll: its density is zero"},
       {"crashes_loading", "crashed", "while loading"},
       {"prints", "ok", "printed 1 line"},
       {"changes_rounding", "ok", "changed the floating-point mode"},
@@ -85,4 +87,16 @@ TEST_CASE("a name that two files claim is an error that names both") {
   const Outcome outcome = work.shell("HEADBENCH_PLUGIN_PATH=. headbench run --head mse");
   CHECK(outcome.status == 2);
   CHECK_THAT(outcome.err, CONTAINS("copy.so") && CONTAINS("/mse.so"));
+}
+
+TEST_CASE("a slice that throws fails its dataset's cells, and no others") {
+  const Workspace work;
+  CHECK(work.headbench("run --dataset $PLUGINS/wrong-truth.so:fault=slice,series=100,name=bad "
+                       "--head climatology" +
+                       small_well)
+            .status == 1);
+  CHECK(work.query(
+            "SELECT dataset, status, message FROM cells WHERE head = 'climatology' ORDER BY 1") ==
+        Rows{{"bad", "error", "the dataset failed: in the slice 'high', thrown on purpose"},
+             {"well", "ok", ""}});
 }

@@ -1,8 +1,7 @@
-// Heads written in Python, run by Debian's interpreter and NumPy.
-#include <fmt/core.h>
+// Heads written in Python, run by a real interpreter with NumPy.
+#include <fmt/format.h>
 
-#include "support/catch.hpp"
-#include "support/workspace.hpp"
+#include "support/outcomes.hpp"
 
 using namespace headbench::testing;
 
@@ -10,8 +9,8 @@ namespace {
 
 // The head in NAME.py, under the name NAME.
 std::string head(const std::string& name, const std::string& options = "") {
-  return fmt::format(" --head python:file={0}.py,name={0},python=/usr/bin/python3{1} ", name,
-                     options);
+  return fmt::format(" --head python:file={0}.py,name={0},python=" HEADBENCH_TEST_PYTHON "{1} ",
+                     name, options);
 }
 
 // A sound head, to which a test adds the methods that it replaces.
@@ -41,7 +40,8 @@ TEST_CASE("the NumPy example beats climatology, in an environment named by its f
   const Workspace work;
   std::filesystem::copy(HEADBENCH_SOURCE_DIR "/docs/examples/numpy_head.py", work.path());
   const Outcome run = work.shell(
-      "mkdir -p env/bin && ln -s /usr/bin/python3 env/bin/python && headbench run" + small_well +
+      "mkdir -p env/bin && ln -s " HEADBENCH_TEST_PYTHON " env/bin/python && headbench run" +
+      small_well +
       "--head climatology --head python:file=numpy_head.py,python=env,penalty=2,name=ridge");
   CAPTURE(run.err);
   REQUIRE(run.status == 0);
@@ -175,7 +175,7 @@ TEST_CASE("each failure in Python names its cause") {
 TEST_CASE("a missing interpreter or NumPy is named") {
   const Workspace work;
   work.write("head.py", sound_class);
-  work.write("bare", "#!/bin/sh\nexec /usr/bin/python3 -I -S \"$@\"\n");
+  work.write("bare", "#!/bin/sh\nexec " HEADBENCH_TEST_PYTHON " -I -S \"$@\"\n");
   const Outcome run = work.shell("chmod +x bare && headbench run" + small_well +
                                  "--head python:file=head.py,python=./bare,name=bare "
                                  "--head python:file=head.py,python=./absent,name=absent");
@@ -195,4 +195,26 @@ TEST_CASE("a busy interpreter does not outlive a killed run") {
     for i in $(seq 600); do running || break; sleep 0.05; done
     running || echo ended)sh");
   CHECK(outcome.out == "started\nended\n");
+}
+
+TEST_CASE("editing a module that a head imports is a change of recipe") {
+  const Workspace work;
+  work.write("lib/level.py", "LEVEL = 1\n");
+  work.write("mine.py", "import sys\nsys.path.insert(0, 'lib')\n" + fit_that("import level"));
+  const std::string command = "run --label n" + small_well + head("mine");
+  expect(work.headbench(command), 0);
+  expect(work.headbench(command), 0, "every cell under this label is finished");
+  expect(work.headbench("report --out lib/level.py"), 2, "overwrite an input");
+  work.write("lib/level.py", "LEVEL = 2\n");
+  expect(work.headbench(command), 2, "inputs_hash");
+}
+
+TEST_CASE(
+    "a head that is edited in mid-run fails its later cells, and is not stored as the old one") {
+  const Workspace work;
+  work.write("mine.py", fit_that("print('#', file=open(__file__, 'a'))"));
+  expect(work.headbench("run --seeds 2 --threads 1" + small_well + head("mine")), 1,
+         "have changed since the run began");
+  CHECK(work.query("SELECT status FROM cells WHERE head = 'mine' ORDER BY seed") ==
+        Rows{{"ok"}, {"error"}});
 }

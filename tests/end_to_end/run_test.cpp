@@ -1,5 +1,5 @@
 // The real executable, driven as a user would.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <sstream>
@@ -16,7 +16,7 @@ namespace {
 const std::string quick_heads =
     " --head mse:steps=30 --head gaussian:steps=30 --head mdn:steps=30,batch=300"
     " --head ddpm:steps=30,levels=5 --head climatology";
-const std::string all_scores =
+const std::string scores_query =
     "SELECT head, metric, slice, step, value, std_error FROM results ORDER BY 1, 2, 3, 4";
 
 size_t widest_line(const std::string& text) {
@@ -56,12 +56,12 @@ TEST_CASE("the double well shows that the Gaussian head has the wrong shape") {
 TEST_CASE("results are the same to the bit on 1, 2 and 5 threads, and in one process") {
   const Workspace work;
   REQUIRE(work.headbench("run --threads 1" + small_well + quick_heads).status == 0);
-  const Rows expected = work.query(all_scores);
+  const Rows expected = work.query(scores_query);
   CHECK(expected.size() >= 300);
   for (const std::string way : {"--threads 2", "--threads 5", "--in-process"}) {
     std::filesystem::remove(work.path("results.db"));
     REQUIRE(work.headbench(fmt::format("run {}{}{}", way, small_well, quick_heads)).status == 0);
-    CHECK(work.query(all_scores) == expected);
+    CHECK(work.query(scores_query) == expected);
   }
 }
 
@@ -159,6 +159,8 @@ TEST_CASE("bad input gets exit 2 and one message, before any training or writing
       {"run --samples 1000000 --horizon 96", "memory limit"},
       {"run --context 10000", "memory limit"},
       {"run --truth-samples 600000 --contexts 2000", "over the limit"},
+      {"run --head ddpm:calls=51", "calls"},
+      {"run --head gaussian:encoder=gru,depth=0", "depth"},
       {"run --plugin-dir nowhere", "does not exist"},
       {"run artikle", "did you mean 'article'?"},
       {"run tiny.csv", "a suite is a TOML file"},

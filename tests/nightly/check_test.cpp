@@ -1,9 +1,9 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <random>
 
 #include "harness/store/store.hpp"
-#include "nightly/nights.hpp"
+#include "support/outcomes.hpp"
 
 using namespace headbench;
 using namespace headbench::testing;
@@ -12,16 +12,18 @@ namespace {
 
 // Writes nights of made-up cells, whose crps differs between seeds by 1%.
 struct Nights : Workspace {
-  store::Store store = store::Store::open_or_create(path("results.db"));
-  store::Cell cell{.dataset = "data", .head = "h", .status = "ok", .fit_seconds = 1, .dof = 9};
+  store::Store store{path("results.db"), store::Access::create};
+  Cell cell{{{"", "data", "h"}, TaskId{}}, {}, {}, {.fit_seconds = 1}};
   std::mt19937 random{1};
   int count = 0;
 
   void add(double crps, int seeds = 3) {
-    cell.label = fmt::format("n{:02}", ++count);
-    for (int i = 0; i < seeds; ++i, ++cell.seed) {
+    cell.key.label = fmt::format("n{:02}", ++count);
+    for (int i = 0; i < seeds; ++i, ++cell.key.seed) {
       const double value = std::normal_distribution(crps, 0.01)(random);
-      cell.metrics = {{"crps", 1, "lower", 0, {{"all", 0, value, 0.01}}, std::vector(10, value)}};
+      const MetricScores scores{
+          "crps", 1, {Goal::Kind::lower}, {{"all", 0, value, 0.01}}, std::vector(10, value)};
+      if (!cell.failure()) cell.outcome = Scores{{scores}, 9};
       store.write(cell);
     }
   }
@@ -43,11 +45,10 @@ TEST_CASE("nothing to compare is never a pass") {
   expect(nights.headbench("check --candidate absent"), 3);
   expect(nights.headbench("check --baseline n02"), 3);
   expect(nights.headbench("check --baseline absent"), 2);
-  nights.cell.fingerprint = "other";
-  nights.cell.task = {{"horizon", "8"}};
+  nights.cell.task->sizes.window.horizon = 8;
   nights.add(1);
   expect(nights.headbench("check"), 3, "horizon 8");
-  nights.store.begin_night("ran nothing", {}, {{"data", "h"}});
+  nights.store.begin_night("ran nothing", {}, std::array<CellInputs, 1>{nights.cell});
   expect(nights.headbench("check"), 3, "never finished");
   expect(nights.headbench("check --format junit"), 3, "errors=\"1\"");
 }
@@ -56,7 +57,7 @@ TEST_CASE("a regression raises the alarm until it is accepted") {
   Nights nights;
   nights.add_quiet(5);
   expect(nights.headbench("check"), 0, "Passed");
-  nights.cell.recipe = {{"option levels", "<10>"}};
+  nights.cell.recipe.options = {{"levels", "<10>"}};
   nights.add(1.1);
   nights.add(1.1);
   expect(nights.headbench("check"), 1, "option levels <10>");
@@ -96,14 +97,14 @@ TEST_CASE("one diverged seed is reported, and does not blind the gate") {
 TEST_CASE("check tells of failures, of vanished cells, and of times on like hardware") {
   Nights nights;
   nights.add_quiet(2);
-  nights.cell.fit_seconds = 3;
+  nights.cell.cost.fit_seconds = 3;
   nights.add(1, 2);
   expect(nights.headbench("check"), 0, "3.00 s a cell");
   expect(nights.headbench("check"), 0, "vanished");
-  nights.cell.environment = {{"processor", "other"}};
+  nights.cell.origin.platform.processor = "other";
   nights.add(1);
   CHECK_THAT(nights.headbench("check").out, !CONTAINS("slower"));
-  nights.cell.status = "crashed";
+  nights.cell.outcome = Failure{Failure::Kind::crashed};
   nights.add(1);
   expect(nights.headbench("check"), 1, "new failure");
   nights.add(1);

@@ -2,7 +2,7 @@
 #include <chrono>
 #include <random>
 
-#include "nightly/nights.hpp"
+#include "support/outcomes.hpp"
 
 using namespace headbench::testing;
 

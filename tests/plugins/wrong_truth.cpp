@@ -2,15 +2,24 @@
 
 namespace headbench::testing {
 
-// x' = 0.8 x + 0.6 z, whose truth is 15% too narrow or ignores the context.
+// x' = 0.8 x + 0.6 z, whose truth is 15% too narrow or ignores the context, or whose slice throws.
 struct WrongTruth {
   static constexpr const char* name = "wrong-truth";
   static constexpr const char* summary = "faulty on purpose";
   static constexpr uint32_t data_version = 1;
 
-  enum class Fault { narrow, blind } fault = Fault::narrow;
+  enum class Fault { narrow, blind, slice } fault = Fault::narrow;
 
-  void declare(Options& options) { options.choice("fault", fault, {"narrow", "blind"}, ""); }
+  void declare(Options& options) {
+    options.choice("fault", fault, {"narrow", "blind", "slice"}, "");
+  }
+
+  std::vector<Slice> slices() const {
+    if (fault != Fault::slice) return {};
+    return {{"high", [](std::span<const double>) -> bool {
+               throw std::runtime_error("thrown on purpose");
+             }}};
+  }
 
   // The value, and the deviation of its noise.
   static size_t state_size() { return 2; }

@@ -1,8 +1,9 @@
 // Heads that are the truth itself but for one planted fault, scored as `run` would score them.
 #pragma once
 
-#include "harness/evaluation/benchmark.hpp"
-#include "reports/entry.hpp"
+#include "harness/analysis/entry.hpp"
+#include "harness/scoring/task_scorer.hpp"
+#include "harness/worker/parent/loaded_task.hpp"
 
 namespace headbench::testing {
 
@@ -40,16 +41,19 @@ inline constexpr Planted planted_faults[] = {
 class Trial {
  public:
   // `dataset` is a SPEC with the path of a .so.
-  Trial(const std::string& dataset, const evaluation::Sizes& sizes);
+  Trial(const std::string& dataset, const Sizes& sizes);
 
-  reports::Entry score(Fault fault);
-  reports::Entry truth_row();
+  analysis::Entry score(Fault fault);
+  analysis::Entry truth_row();
 
  private:
-  host::Draws draw(Fault fault, const evaluation::Chunk& chunk, size_t draws, uint64_t seed);
-  reports::Entry score_as(const std::string& head, Fault fault, uint64_t seed);
+  Draws draw(Fault fault, const Chunk& chunk, size_t draws, uint64_t seed);
+  analysis::Entry score_as(const std::string& head, Fault fault, uint64_t seed);
 
-  evaluation::Benchmark benchmark_;
+  worker::LoadedTask loaded_;
+  const Task& task_ = *loaded_.task;
+  Sampler simulator_;
+  scoring::TaskScorer scorer_{task_};
 };
 
 // Counts over seeded repeats, each with fresh contexts, truth and draws.
@@ -61,7 +65,6 @@ struct ErrorRates {
 };
 
 // With `is_ar`, for x' = 0.8 x + 0.6 z, scores have closed forms too.
-ErrorRates error_rates(const std::string& dataset, bool is_ar, evaluation::Sizes sizes,
-                       size_t repeats);
+ErrorRates error_rates(const std::string& dataset, bool is_ar, Sizes sizes, size_t repeats);
 
 }  // namespace headbench::testing

@@ -1,7 +1,7 @@
 // Quick versions of tests/benchmarks/calibration.cpp.
 #include <algorithm>
 
-#include "reports/diagnosis.hpp"
+#include "harness/analysis/diagnosis.hpp"
 #include "statistics/planted.hpp"
 #include "support/catch.hpp"
 #include "support/sample_mean.hpp"
@@ -12,12 +12,12 @@ using namespace headbench::testing;
 TEST_CASE("each planted fault is found by the metric meant for it") {
   Trial trial(HEADBENCH_PLUGIN_DIR "/double-well.so:series=100,substeps=20,dt=0.1",
               {.window{4, 8}, .contexts = 300, .truth_samples = 400});
-  const reports::Entry truth = trial.truth_row();
+  const analysis::Entry truth = trial.truth_row();
   for (const Planted& planted : planted_faults) {
     CAPTURE(planted.description);
-    const reports::Entry head = trial.score(planted.fault);
+    const analysis::Entry head = trial.score(planted.fault);
     const auto findings = diagnose(head, &truth);
-    const auto found = std::ranges::find(findings, planted.metric, &reports::Finding::metric);
+    const auto found = std::ranges::find(findings, planted.metric, &analysis::Finding::metric);
     REQUIRE(found != findings.end());
     CHECK_THAT(found->text, CONTAINS(planted.words));
     CHECK(head.unranked().empty());

@@ -1,6 +1,6 @@
 #include "support/workspace.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sqlite3.h>
 #include <sys/wait.h>
 

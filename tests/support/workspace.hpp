@@ -1,5 +1,7 @@
 #pragma once
 
+#include <unistd.h>
+
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -39,6 +41,10 @@ class Workspace {
  private:
   std::filesystem::path folder_;
 };
+
+// Starts a command that has to respect permissions, even as root.
+inline const std::string as_a_user =
+    geteuid() == 0 ? "setpriv --bounding-set -dac_override --inh-caps -dac_override " : "";
 
 // Options for a run on a simulator that takes a fraction of a second.
 inline const std::string small_sizes =

@@ -1,0 +1,29 @@
+#include <fmt/format.h>
+
+#include "harness/cli/commands/commands.hpp"
+#include "harness/cli/stored_results.hpp"
+#include "reports/tables/tables.hpp"
+
+namespace headbench::cli {
+
+ExitStatus compare_command(const Words& words) {
+  const Arguments arguments(
+      {.usage = "compare HEAD HEAD [options]",
+       .purpose =
+           "Gives two heads' paired difference on every metric, and says what is wrong with each.",
+       .flags = {db_flag, label_flag, format_flag},
+       .fewest_operands = 2,
+       .most_operands = 2},
+      words);
+  const reports::Format format = format_of(arguments);
+  const auto leaderboards =
+      read_leaderboards(store::Store(db_of(arguments)), arguments.get("label"));
+  const Words& heads = arguments.operands();
+  std::vector<reports::Table> tables;
+  for (const auto& result : analysis::head_to_head(leaderboards, heads[0], heads[1]))
+    tables.push_back(reports::comparison_table(result));
+  fmt::print("{}", format.render(tables));
+  return fine;
+}
+
+}  // namespace headbench::cli

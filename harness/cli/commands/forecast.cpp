@@ -1,0 +1,101 @@
+#include <fmt/ranges.h>
+#include <boost/algorithm/string/classification.hpp>
+#include <boost/algorithm/string/split.hpp>
+
+#include "harness/cli/commands/commands.hpp"
+#include "harness/cli/run_flags.hpp"
+#include "harness/common/errors.hpp"
+#include "harness/metrics/evidence.hpp"
+#include "harness/run/forecast.hpp"
+#include "harness/run/stored_files.hpp"
+#include "reports/formats/formats.hpp"
+
+namespace headbench::cli {
+namespace {
+
+Syntax forecast_syntax() {
+  return {
+      .usage = "forecast --dataset SPEC --head SPEC --out FILE [options]",
+      .purpose =
+          "Trains a head on all the data, and writes scenarios or quantiles past the last value.",
+      .flags = with_run_flags(
+          {{"dataset", "SPEC", "the data, such as csv:path=FILE"},
+           {"head", "SPEC", "the head to train"},
+           {"out", "FILE", "the CSV file to write"},
+           {"quantiles", "LIST", "write these in place of scenarios, as in 0.05+0.5+0.95"},
+           {"db", "FILE",
+            "results whose inputs --out must spare (default results.db, if it is there)"}},
+          {"plugin-dir", "context", "horizon", "samples", "seed", "threads", "timeout"})};
+}
+
+std::vector<double> read_levels(const std::string& list, size_t draws) {
+  std::vector<double> levels;
+  for (const std::string& word : split(list, "+,")) {
+    const double level =
+        levels.emplace_back(parse_number("each of --quantiles", word, {1e-6, 1 - 1e-6}));
+    const double needed = std::ceil(1 / std::min(level, 1 - level) - 1.001);
+    if (needed > static_cast<double>(draws)) {
+      throw InputError("{} draws do not reach the quantile {}; raise --samples to {} or more",
+                       draws, word, needed);
+    }
+  }
+  return levels;
+}
+
+std::string header_line(const run::ForecastStep& step, const std::vector<double>& levels) {
+  std::string line = step.series.empty() ? "time" : "series,time";
+  for (const double level : levels) line += fmt::format(",q{}", level);
+  for (size_t draw = 1; levels.empty() && draw <= step.draws.size(); ++draw)
+    line += fmt::format(",scenario_{}", draw);
+  return line + '\n';
+}
+
+std::string row_line(run::ForecastStep step, const std::vector<double>& levels) {
+  std::vector<double> values = std::move(step.draws);
+  if (!levels.empty()) {
+    std::ranges::sort(values);
+    const metrics::Sorted sorted{std::exchange(values, {})};
+    for (const double level : levels) values.push_back(sorted.quantile(level));
+  }
+  return fmt::format("{}{},{:.9g}\n",
+                     step.series.empty() ? "" : reports::csv_text(step.series) + ',',
+                     reports::csv_text(step.time), fmt::join(values, ","));
+}
+
+}  // namespace
+
+ExitStatus forecast_command(const Words& words) {
+  const Arguments arguments(forecast_syntax(), words);
+  for (const char* flag : {"dataset", "head", "out"}) arguments.required(flag);
+  const suite::RunOptions options = apply_flags(arguments);
+  if (options.heads[0].plugin == "all") throw InputError("a forecast needs one head; name it");
+  const auto list = arguments.get("quantiles");
+  const std::vector<double> levels =
+      list ? read_levels(*list, options.sizes.samples) : std::vector<double>{};
+  const catalog::Catalog catalog = discover(options);
+  const Plugin dataset = catalog.configure(options.datasets, PluginKind::dataset).at(0);
+  const Plugin head = catalog.configure(options.heads, PluginKind::head).at(0);
+  const std::string out = *arguments.get("out");
+  InputFiles inputs = dataset.files();
+  inputs.merge(head.files());
+  if (arguments.has("db") || is_database(options.db))
+    inputs.merge(run::StoredFiles(store::Store(options.db)).all());
+  check_output(out, inputs);  // before training, which may take minutes
+
+  std::string text;
+  size_t rows = 0;
+  try {
+    run::forecast(dataset, head, options, [&](run::ForecastStep step) {
+      if (rows++ == 0) text = header_line(step, levels);
+      text += row_line(std::move(step), levels);
+    });
+  } catch (const PluginFailure& failure) {
+    fmt::print(stderr, "headbench: the forecast failed: {}\n", printable(failure.what()));
+    return failed;
+  }
+  write_file(out, text, inputs);
+  fmt::print(stderr, "wrote {} rows to {}\n", rows, printable(out));
+  return fine;
+}
+
+}  // namespace headbench::cli

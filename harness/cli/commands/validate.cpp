@@ -1,0 +1,80 @@
+#include <cstdio>
+
+#include "harness/cli/commands/commands.hpp"
+#include "harness/cli/run_flags.hpp"
+#include "harness/common/errors.hpp"
+#include "harness/validation/checks.hpp"
+
+namespace headbench::cli {
+namespace {
+
+std::string remedy_for(const PluginFailure& failure) {
+  const Failure::Kind kind = failure.kind();
+  if (kind == Failure::Kind::bad_output)
+    return ". Fill the whole output, and guard each exp, log and division";
+  if (kind == Failure::Kind::timeout) return ". Look for an endless loop, or raise --timeout";
+  if (kind == Failure::Kind::exited) return ". Throw, or call hb_host.fail and return false";
+  if (kind == Failure::Kind::out_of_memory) return ". Work on fewer windows at a time";
+  if (kind == Failure::Kind::crashed)
+    return ". Find the place with gdb --args headbench run --in-process";
+  return {};
+}
+
+}  // namespace
+
+ExitStatus validate_command(const Words& words) {
+  const Arguments arguments(
+      {.usage = "validate PLUGIN.so[:key=value,...]",
+       .purpose =
+           "Checks a head or a dataset, given by path or name, and says how to mend each failure.",
+       .flags = with_run_flags({{"timeout", "N", "seconds for each of its runs (default 300)"}},
+                               {"plugin-dir"}),
+       .fewest_operands = 1,
+       .most_operands = 1},
+      words);
+  const suite::RunOptions given = apply_flags(arguments, {.timeout = 300});
+  const catalog::Spec spec = catalog::parse_spec(arguments.operands()[0]);
+  if (spec.plugin.ends_with(".so") && !std::filesystem::exists(spec.plugin)) {
+    throw InputError("there is no file '{}'; build it, or check the path", spec.plugin);
+  }
+  const worker::WorkerOptions options{.timeout = given.timeout, .log = print_log_line};
+  const catalog::Catalog catalog(given.plugin_folders, {.timeout = given.timeout});
+  const PluginFile located = catalog.locate(spec);
+  const Plugin plugin = located.failure ? Plugin{located.name, located}
+                                        : catalog.configure({spec}, located.kind).at(0);
+  const PluginFile& file = plugin.file;
+
+  size_t failures = 0;
+  const validation::Check check = [&](const std::string& name, const auto& body) {
+    std::string problem;
+    try {
+      problem = body();
+    } catch (const PluginFailure& failure) {
+      problem = failure.what() + remedy_for(failure);
+    } catch (const InputError& error) {
+      problem = error.what();
+    }
+    fmt::print("{:<6}{}\n", problem.empty() ? "ok" : "FAIL", name);
+    if (!problem.empty()) fmt::print("      {}\n", printable(problem));
+    std::fflush(stdout);
+    failures += problem.empty() ? 0 : 1;
+    return problem.empty();
+  };
+  const bool loads = check("loads, and is built for this ABI", [&] {
+    if (file.failure) throw PluginFailure(*file.failure);
+    return "";
+  });
+  if (!loads) return failed;
+  check("exports headbench_plugin alone", [&] { return validation::check_exports(file.path); });
+
+  if (file.kind == PluginKind::head) {
+    validation::check_head(plugin, spec, options, check);
+  } else {
+    validation::check_dataset(plugin, options, check);
+  }
+  fmt::print("{} {}\n", file.name,
+             failures == 0 ? "passes" : fmt::format("fails {} check(s)", failures));
+  return failures == 0 ? fine : failed;
+}
+
+}  // namespace headbench::cli

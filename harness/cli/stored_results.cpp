@@ -1,0 +1,66 @@
+#include "harness/cli/stored_results.hpp"
+
+#include "harness/common/errors.hpp"
+#include "harness/suite/run_options.hpp"
+#include "reports/figures/shapes.hpp"
+#include "reports/tables/tables.hpp"
+
+namespace headbench::cli {
+
+std::string db_of(const Arguments& arguments) {
+  return arguments.get("db").value_or(suite::RunOptions().db);
+}
+
+reports::Format format_of(const Arguments& arguments) {
+  return reports::find_format(arguments.get("format").value_or("table"));
+}
+
+std::string unknown_label(const store::Store& store, const std::string& label) {
+  Words labels = store.labels();
+  if (std::ranges::count(labels, label) > 0) return "";
+  labels.resize(std::min<size_t>(labels.size(), 10));
+  return fmt::format("no results have the label '{}'; {}", label, suggest(label, labels));
+}
+
+void require_label(const store::Store& store, const std::string& label) {
+  if (const std::string fault = unknown_label(store, label); !fault.empty())
+    throw InputError("{}", fault);
+}
+
+std::vector<Night> require_nights(const store::Store& store) {
+  std::vector<Night> nights = store.nights();
+  if (nights.empty()) throw NothingToCompare("there are no results; use headbench run");
+  return nights;
+}
+
+Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
+                               analysis::Selection selection, const analysis::Filter& filter) {
+  std::vector<store::Standing> standings = store.standings(label);
+  if (standings.empty()) {
+    if (label && !store.labels().empty()) require_label(store, *label);
+    throw NothingToCompare("the file holds no results; use headbench run");
+  }
+  Leaderboards leaderboards;
+  for (store::Standing& standing : analysis::narrow(std::move(standings), filter)) {
+    leaderboards.emplace_back(std::move(standing), selection);
+  }
+  return leaderboards;
+}
+
+std::string shapes_of(const store::Store& store, const Leaderboards& leaderboards, size_t step) {
+  std::string text;
+  for (const auto& leaderboard : leaderboards)
+    text += reports::print_shapes({store, leaderboard}, step);
+  return text;
+}
+
+void show_stored(const std::filesystem::path& db, const std::string& label) {
+  fmt::print(stderr, "stored in {} under the label {}\n\n", printable(db.string()),
+             printable(label));
+  const store::Store store(db);
+  const Leaderboards leaderboards = read_leaderboards(store, label);
+  fmt::print("{}{}", reports::to_terminal(reports::leaderboard_tables(leaderboards, {}, true)),
+             shapes_of(store, leaderboards, 0));
+}
+
+}  // namespace headbench::cli

@@ -1,0 +1,26 @@
+// A task goes out as files, and draws for it come back.
+#pragma once
+
+#include "harness/catalog/catalog.hpp"
+#include "harness/common/npy.hpp"
+#include "harness/suite/run_options.hpp"
+
+namespace headbench::exchange {
+
+// Writes the windows of the one dataset in `options` as .npy files, into a new or empty folder.
+// Returns the shape of the draws that `score_draws` will expect.
+Shape export_task(const suite::RunOptions& options, const catalog::Catalog& catalog,
+                  const std::filesystem::path& folder, bool with_answers);
+
+struct Submission {
+  std::string name;
+  std::filesystem::path task_folder, draws;
+};
+
+// Stores the draws' scores as a head's, with the truth row beside them, and returns how many cells
+// failed. Throws InputError, with nothing stored, for draws of the wrong shape or not finite, and
+// for a dataset that has changed since the export.
+size_t score_draws(const Submission& submission, suite::RunOptions options,
+                   const catalog::Catalog& catalog);
+
+}  // namespace headbench::exchange

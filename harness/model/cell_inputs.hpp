@@ -1,0 +1,74 @@
+// A cell is one head, trained with one seed and scored on one dataset, under one label. These say
+// which cell it is, and are all known before it runs.
+#pragma once
+
+#include <optional>
+
+#include "harness/model/dataset.hpp"
+
+namespace headbench {
+
+// The head that is fresh draws from the simulator.
+inline constexpr const char* truth_head = "truth";
+
+struct CellKey {
+  std::string label, dataset, head;
+  int64_t seed = 0;
+
+  bool is_truth() const { return head == truth_head; }
+  auto operator<=>(const CellKey&) const = default;
+};
+
+struct Sizes {
+  WindowSize window{32, 16};
+  size_t contexts = 1000;
+  size_t samples = 100;
+  size_t truth_samples = 1000;
+  uint64_t data_seed = 0;
+
+  bool operator==(const Sizes&) const = default;
+};
+
+// Resolved values, by option.
+using OptionValues = std::map<std::string, std::string>;
+
+// All that decides whether two cells may be compared.
+struct TaskId {
+  std::string plugin;
+  uint32_t data_version = 0;
+  OptionValues options;                // without files, which count by their rows wherever they lie
+  std::string rows_hash, inputs_hash;  // the second of the plugin's further inputs, if any
+  Sizes sizes;                         // without the gap, and without truth_samples on real data
+  std::map<std::string, int>
+      metric_versions;  // past the first, so that a new metric ends no history
+
+  bool has_truth() const { return sizes.truth_samples > 0; }
+  bool operator==(const TaskId&) const = default;
+};
+
+inline const char* ranking_metric_of(bool has_truth) { return has_truth ? "excess_crps" : "crps"; }
+
+// What a head is made from. The truth's is empty, and draws made elsewhere have only their hash.
+struct Recipe {
+  std::string plugin, plugin_hash;
+  OptionValues options;     // with a file's hash in place of its path
+  std::string inputs_hash;  // of the plugin's further inputs, if any
+  std::string draws_hash;
+
+  // Draws made elsewhere differ from cell to cell, and are one head all the same.
+  bool is_same_head(const Recipe& other) const {
+    return *this == other || (!draws_hash.empty() && !other.draws_hash.empty());
+  }
+  bool operator==(const Recipe&) const = default;
+};
+
+struct CellInputs {
+  CellKey key;
+  std::optional<TaskId> task;  // none if the dataset could not be loaded
+  Recipe recipe;
+  std::string sweep;
+
+  bool operator==(const CellInputs&) const = default;
+};
+
+}  // namespace headbench

@@ -1,0 +1,26 @@
+// The little that figures need of a cell's draws.
+#pragma once
+
+#include "harness/model/dataset.hpp"
+
+namespace headbench {
+
+// The forecast for one test context, with values as heads see them.
+struct Example {
+  size_t context = 0;
+  Scale scale;
+  size_t gap = 0;                   // steps between past and future
+  std::vector<float> past, future;  // observed
+  std::vector<float> paths;         // the first few draws x steps
+  std::vector<float> quantiles;     // steps x levels, where level i of n is (i + 1/2) / n
+  std::vector<float> denoising;     // stages x steps x levels, for one context of a tracing head
+};
+
+inline constexpr size_t denoising_stages = 5;
+
+struct Examples {
+  std::vector<Example> contexts;  // the same ones for every head
+  std::vector<Region> regions;
+};
+
+}  // namespace headbench

@@ -1,0 +1,132 @@
+#include "harness/run/cell_runner.hpp"
+
+#include "harness/common/overloaded.hpp"
+#include "harness/scoring/examples.hpp"
+#include "harness/scoring/independence.hpp"
+#include "harness/worker/parent/trained_head.hpp"
+#include "headbench/simd/random.hpp"
+
+namespace headbench::run {
+namespace {
+
+void add_sampling(const worker::Usage& before, const worker::Usage& after, Cost& cost) {
+  cost.sample_seconds = after.processor_seconds - before.processor_seconds;
+  cost.peak_bytes = after.peak_bytes;
+}
+
+}  // namespace
+
+CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const Outputs& outputs)
+    : plan_(plan), scheduler_(scheduler), outputs_(outputs) {
+  if (plan.task) scorer_.emplace(*plan.task, [&scheduler] { return scheduler.thread_share(); });
+}
+
+void CellRunner::draw_truth(const Job& job) try {
+  if (plan_.failure) throw PluginFailure(*plan_.failure);
+  const auto draw = [&](const ContextSet& set, const char* stage) {
+    scorer_->draw_truth(set, job.watch(stage, plan_.simulator->sampler(job.in_stage(stage))));
+  };
+  if (plan_.simulator) {
+    draw(plan_.task->test(), "truth");
+    if (!std::ranges::all_of(plan_.cells, &std::string::empty, &PlannedCell::sweep)) {
+      draw(plan_.task->validation(), "validation truth");
+    }
+  }
+  truth_promise_.set_value();
+} catch (const PluginFailure& error) {
+  truth_promise_.set_exception(
+      std::make_exception_ptr(PluginFailure(error.failure("the dataset failed: "))));
+} catch (...) {
+  truth_promise_.set_exception(std::current_exception());
+}
+
+std::pair<Cell, Examples> CellRunner::run(const PlannedCell& planned, const Job& job) {
+  Cell cell{planned};
+  try {
+    // No head should train for a dataset that is known to have failed.
+    if (plan_.failure || truth_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
+      scheduler_.await(truth_);
+    auto [scores, examples] =
+        std::visit(Overloaded{[&](const Plugin* head) { return run_head(*head, job, cell); },
+                              [&](TruthRow) { return run_truth_row(job, cell); },
+                              [&](const DrawsFile* file) { return run_file(*file); }},
+                   planned.source);
+    cell.outcome = std::move(scores);
+    return {std::move(cell), std::move(examples)};
+  } catch (const PluginFailure& error) {
+    cell.outcome = error.failure();
+    return {std::move(cell), {}};
+  }
+}
+
+scoring::DrawChunk CellRunner::draws_from(const Sampler& sampler, uint64_t seed) const {
+  return
+      [=, this](const Chunk& chunk) { return sampler(chunk, plan_.task->sizes().samples, seed); };
+}
+
+scoring::TestScores CellRunner::run_head(const Plugin& plugin, const Job& job, Cell& cell) {
+  if (recipe_of(plugin) != cell.recipe) {
+    throw PluginFailure(Failure::Kind::error, "its files have changed since the run began");
+  }
+  const Task& task = *plan_.task;
+  const auto seed = static_cast<uint64_t>(cell.key.seed);
+  worker::TrainedHead head(plugin, task, seed, job.in_stage("fit"));
+  cell.facts = head.facts();
+  cell.cost.fit_seconds = head.fit_seconds();
+  scheduler_.await(truth_);
+
+  std::optional<NpyWriter> saved;
+  if (!outputs_.draws_folder.empty()) {
+    saved.emplace(draws_path(outputs_.draws_folder, cell.key), shape_of_draws(task),
+                  outputs_.inputs);
+  }
+  const scoring::DrawChunk draw = draws_from(job.watch("sample", head.sampler()), seed);
+  const worker::Usage before = head.usage();
+  scoring::TestScores result = scorer_->score_head([&](const Chunk& chunk) {
+    Draws draws = draw(chunk);
+    if (saved) append_draws(*saved, task, chunk, draws);
+    return draws;
+  });
+  add_sampling(before, head.usage(), cell.cost);
+  if (saved) saved->commit();
+
+  auto& [scores, examples] = result;
+  if (std::string fault = scoring::check_independence(task, head.sampler(), seed); !fault.empty()) {
+    scores.unranked = std::move(fault);
+  }
+  if (!cell.sweep.empty()) {
+    // Another seed, or the luck of the draws that wins on validation would return in the test.
+    const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
+    scores.validation_score =
+        scorer_->score_validation(draws_from(job.watch("validate", head.sampler()), other_seed));
+  }
+  // A head's density is of the step after the context, which a gap leaves unscored.
+  if (plugin.file.has_density && task.sizes().window.gap == 0)
+    scorer_->score_density(head.log_densities(), scores);
+  if (plugin.file.has_trace) {
+    Example& first = examples.contexts.front();
+    scoring::keep_denoising(head.trace({task.test(), first.context, 1}, task.sizes().samples, seed),
+                            first);
+  }
+  std::ranges::move(head.habits(), std::back_inserter(scores.remarks));
+  return result;
+}
+
+scoring::TestScores CellRunner::run_truth_row(const Job& job, Cell& cell) {
+  scheduler_.await(truth_);
+  const Key key =
+      Key(plan_.task->sizes().data_seed) / "as a head" / static_cast<uint64_t>(cell.key.seed);
+  const std::scoped_lock lock(simulator_mutex_);
+  const Sampler sampler = job.watch("sample", plan_.simulator->sampler(job.in_stage("sample")));
+  const worker::Usage before = plan_.simulator->usage();
+  scoring::TestScores result = scorer_->score_truth_row(draws_from(sampler, key.bits()));
+  add_sampling(before, plan_.simulator->usage(), cell.cost);
+  return result;
+}
+
+scoring::TestScores CellRunner::run_file(const DrawsFile& file) {
+  scheduler_.await(truth_);
+  return scorer_->score_head(std::bind_front(&DrawsFile::read, &file));
+}
+
+}  // namespace headbench::run

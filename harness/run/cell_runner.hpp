@@ -1,0 +1,40 @@
+#pragma once
+
+#include "harness/run/plan.hpp"
+#include "harness/run/scheduler.hpp"
+#include "harness/scoring/task_scorer.hpp"
+
+namespace headbench::run {
+
+// Computes one dataset's cells, from whatever source: fit, sample, score. Safe on several threads.
+class CellRunner {
+ public:
+  struct Outputs {
+    std::filesystem::path draws_folder;  // empty unless draws are kept
+    InputFiles inputs;
+  };
+
+  CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const Outputs& outputs);
+
+  // The scheduler's first job. Cells may train meanwhile, since only their scoring needs it.
+  void draw_truth(const Job& job);
+
+  // If a plugin fails, that is the cell's outcome.
+  std::pair<Cell, Examples> run(const PlannedCell& planned, const Job& job);
+
+ private:
+  scoring::TestScores run_head(const Plugin& plugin, const Job& job, Cell& cell);
+  scoring::TestScores run_truth_row(const Job& job, Cell& cell);
+  scoring::TestScores run_file(const DrawsFile& file);
+  scoring::DrawChunk draws_from(const Sampler& sampler, uint64_t seed) const;
+
+  const DatasetPlan& plan_;
+  Scheduler& scheduler_;
+  const Outputs& outputs_;
+  std::optional<scoring::TaskScorer> scorer_;
+  std::promise<void> truth_promise_;
+  std::shared_future<void> truth_ = truth_promise_.get_future();
+  std::mutex simulator_mutex_;
+};
+
+}  // namespace headbench::run

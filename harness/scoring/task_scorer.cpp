@@ -1,0 +1,199 @@
+#include "harness/scoring/task_scorer.hpp"
+
+#include <fmt/format.h>
+
+#include "harness/common/hash.hpp"
+#include "harness/metrics/registry.hpp"
+#include "harness/metrics/tally.hpp"
+#include "harness/scoring/examples.hpp"
+#include "harness/scoring/parallel.hpp"
+#include "harness/statistics/blocks.hpp"
+#include "headbench/simd/random.hpp"
+
+namespace headbench::scoring {
+namespace {
+
+using metrics::Needs;
+
+std::vector<metrics::Metric> metrics_needing(const Task& task, const std::set<Needs>& available) {
+  auto all = metrics::all_metrics(task.sizes().window.horizon, task.dataset().regions);
+  std::erase_if(all, [&](const metrics::Metric& metric) {
+    return !available.contains(metric.needs) ||
+           (metric.needs == Needs::truth && !task.dataset().has_truth);
+  });
+  return all;
+}
+
+// A tally of all of a set's contexts, then one of each of its slices.
+class Tallies {
+ public:
+  Tallies(const Task& task, const ContextSet& set, const metrics::Scorer& scorer)
+      : slice_names_(task.dataset().slices),
+        set_(set),
+        scorer_(scorer),
+        tallies_(1 + set.slices.size(), metrics::Tally(scorer, set.count())) {}
+
+  void add(size_t context, std::span<const double> terms) {
+    for (size_t slice = 0; slice < tallies_.size(); ++slice) {
+      if (slice == 0 || set_.slices[slice - 1][context]) tallies_[slice].add(context, terms);
+    }
+  }
+
+  void read_into(Scores& all) const {
+    for (size_t metric = 0; metric < scorer_.metrics().size(); ++metric) {
+      MetricScores scores = read(metric);
+      if (!scores.scores.empty()) all.metrics.push_back(std::move(scores));
+    }
+  }
+
+ private:
+  MetricScores read(size_t index) const {
+    const metrics::Metric& metric = scorer_.metrics()[index];
+    MetricScores scores{metric.name, metric.version, metric.goal};
+    const size_t last_step = metric.formula.of_paths ? 0 : scorer_.horizon();
+    for (size_t slice = 0; slice < tallies_.size(); ++slice) {
+      const std::string name = slice == 0 ? all_contexts : slice_names_[slice - 1];
+      for (size_t step = 0; step <= last_step; ++step) {
+        const auto [value, terms, blocks] = tallies_[slice].read(index, step);
+        if (!std::isfinite(value)) continue;
+        const double error =
+            blocks.empty() ? NAN : statistics::mean_of_blocks(blocks, set_.dof).std_error;
+        scores.scores.push_back({name, step, value, error});
+        if (slice > 0 || step > 0) continue;
+        scores.blocks = blocks;
+        if (terms.size() > 1) scores.terms = terms;
+      }
+    }
+    return scores;
+  }
+
+  const std::vector<std::string>& slice_names_;
+  const ContextSet& set_;
+  const metrics::Scorer& scorer_;
+  std::vector<metrics::Tally> tallies_;
+};
+
+}  // namespace
+
+TaskScorer::TaskScorer(const Task& task, std::function<size_t()> threads)
+    : task_(task),
+      threads_(std::move(threads)),
+      scorer_(metrics_needing(task, {Needs::observed, Needs::truth}), task.sizes().window.horizon) {
+}
+
+void TaskScorer::draw_truth(const ContextSet& set, const Sampler& simulator) {
+  const Sizes& sizes = task_.sizes();
+  const size_t values = sizes.truth_samples * sizes.window.horizon;
+  const TruthCache& cache =
+      truths_.try_emplace(set.split, values, scorer_.summary_count()).first->second;
+  const Key key = Key(sizes.data_seed) / (set.split == Split::test ? "test" : "validation");
+  for (const Chunk& chunk : chunks_of(set, values)) {
+    const Draws draws = simulator(chunk, sizes.truth_samples, key.bits());
+    parallel_for(threads_(), chunk.count, [&](size_t i) {
+      const size_t context = chunk.first + i;
+      cache.write(context, scorer_.summarise(draws.of(i), task_.scaling(set, context).target));
+    });
+  }
+}
+
+metrics::Truth TaskScorer::truth(const ContextSet& set, size_t context) const {
+  return task_.dataset().has_truth ? truths_.at(set.split).read(context) : metrics::Truth{};
+}
+
+Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw) const {
+  Tallies tallies(task_, set, scorer_);
+  for (const Chunk& chunk : chunks_of(set, task_.sizes().samples * scorer_.horizon())) {
+    const Draws draws = draw(chunk);
+    std::vector terms(chunk.count, std::vector<double>(scorer_.term_count()));
+    parallel_for(threads_(), chunk.count, [&](size_t i) {
+      const size_t context = chunk.first + i;
+      const Scaling& scaling = task_.scaling(set, context);
+      scorer_.score(
+          {draws.of(i), task_.scaled_future(set, context), scaling.target, scaling.naive_error},
+          truth(set, context), terms[i]);
+    });
+    for (size_t i = 0; i < chunk.count; ++i) tallies.add(chunk.first + i, terms[i]);
+  }
+  Scores scores{.dof = set.dof};
+  tallies.read_into(scores);
+  return scores;
+}
+
+TestScores TaskScorer::score_test(const DrawChunk& draw) const {
+  Examples examples = choose_examples(task_);
+  Scores scores = score(task_.test(), [&](const Chunk& chunk) {
+    Draws draws = draw(chunk);
+    keep_draws(chunk, draws, examples);
+    return draws;
+  });
+  return {std::move(scores), std::move(examples)};
+}
+
+TestScores TaskScorer::score_head(const DrawChunk& draw) const {
+  TestScores result = score_test(draw);
+  // The score is skewed, so with few contexts a sound head is often many errors below zero.
+  constexpr size_t fewest_contexts = 50;
+  const Score* excess = result.scores.find({"excess_crps"});
+  if (!excess || excess->value >= 0 || task_.test().count() < fewest_contexts) return result;
+  const statistics::Estimate estimate{excess->value, excess->std_error,
+                                      static_cast<double>(result.scores.dof)};
+  if (estimate.p_value() < 1e-5) {
+    result.scores.unranked = fmt::format(
+        "it scores {:.1f} standard errors better than the truth, which independent draws cannot",
+        -excess->value / excess->std_error);
+  }
+  return result;
+}
+
+TestScores TaskScorer::score_truth_row(const DrawChunk& draw) const {
+  TestScores result = score_test(draw);
+  // Figures show the many draws that heads are scored against, not this row's few.
+  for (Example& example : result.examples.contexts) {
+    keep_quantiles(truth(task_.test(), example.context).sorted, example);
+  }
+  return result;
+}
+
+double TaskScorer::score_validation(const DrawChunk& draw) const {
+  const Scores scores = score(task_.validation(), draw);
+  const Score* ranking = scores.find({ranking_metric_of(task_.dataset().has_truth)});
+  return ranking ? ranking->value : NAN;
+}
+
+void TaskScorer::score_density(std::span<const float> log_densities, Scores& scores) const {
+  const metrics::Scorer scorer(metrics_needing(task_, {Needs::density}), 1);
+  Tallies tallies(task_, task_.test(), scorer);
+  std::vector<double> terms(scorer.term_count());
+  for (size_t context = 0; context < log_densities.size(); ++context) {
+    scorer.score_density(log_densities[context], task_.scaling(task_.test(), context).target,
+                         terms);
+    tallies.add(context, terms);
+  }
+  tallies.read_into(scores);
+  if (const auto count =
+          std::ranges::count_if(log_densities, [](float x) { return std::isinf(x); })) {
+    scores.remarks.push_back(
+        fmt::format("has no nll: its density is zero or infinite at {} observed value(s)", count));
+  }
+}
+
+TaskId identify(const Plugin& dataset, const Task& task) {
+  TaskId id{.plugin = dataset.file.name,
+            .data_version = dataset.file.data_version,
+            .rows_hash = hex(task.hash_of_rows()),
+            .inputs_hash = hash_files(dataset.further_inputs),
+            .sizes = task.sizes()};
+  id.sizes.window.gap = 0;
+  id.sizes.contexts = task.test().count();
+  if (!task.dataset().has_truth) id.sizes.truth_samples = 0;
+  for (const Setting& setting : dataset.settings) {
+    if (!setting.is_file) id.options[setting.name] = setting.text;
+  }
+  for (const metrics::Metric& metric :
+       metrics_needing(task, {Needs::observed, Needs::truth, Needs::density})) {
+    if (metric.version > 1) id.metric_versions[metric.name] = metric.version;
+  }
+  return id;
+}
+
+}  // namespace headbench::scoring

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "harness/model/examples.hpp"
+#include "harness/model/plugin.hpp"
+#include "harness/scoring/truth_cache.hpp"
+#include "harness/task/task.hpp"
+
+namespace headbench::scoring {
+
+using DrawChunk = std::function<Draws(const Chunk&)>;
+
+struct TestScores {
+  Scores scores;
+  Examples examples;
+};
+
+// Scores any source of draws on a task, a chunk of contexts at a time. Its const functions are safe
+// on several threads.
+class TaskScorer {
+ public:
+  // `threads` tells how many a call may use at the moment.
+  explicit TaskScorer(const Task& task, std::function<size_t()> threads = [] { return 1; });
+
+  // On a simulator, needed before a set's contexts are scored.
+  void draw_truth(const ContextSet& set, const Sampler& simulator);
+  // Empty on real data.
+  metrics::Truth truth(const ContextSet& set, size_t context) const;
+
+  // Draws that beat the truth are left unranked.
+  TestScores score_head(const DrawChunk& draw) const;
+  TestScores score_truth_row(const DrawChunk& draw) const;
+  // The ranking metric on the validation contexts.
+  double score_validation(const DrawChunk& draw) const;
+  // Adds the metrics of a head's scaled log density at each test context's first observed value.
+  void score_density(std::span<const float> log_densities, Scores& scores) const;
+
+ private:
+  Scores score(const ContextSet& set, const DrawChunk& draw) const;
+  TestScores score_test(const DrawChunk& draw) const;
+
+  const Task& task_;
+  std::function<size_t()> threads_;
+  metrics::Scorer scorer_;  // of all metrics that take draws
+  std::map<Split, TruthCache> truths_;
+};
+
+// With the versions of the metrics that apply to it.
+TaskId identify(const Plugin& dataset, const Task& task);
+
+}  // namespace headbench::scoring

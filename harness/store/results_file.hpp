@@ -1,0 +1,16 @@
+#pragma once
+
+#include "harness/store/migrations.hpp"
+#include "harness/store/sqlite.hpp"
+
+namespace headbench::store {
+
+enum class Access { read, write, create };  // the last is writing, to a file that may be new
+
+// Opens a results file in the latest format. A writer migrates an older file, a step in each
+// transaction. A reader leaves it as it is, and migrates a temporary copy. Any other file, and one
+// in a newer format, is refused untouched.
+Database open_results(const std::filesystem::path& path, Access access,
+                      std::span<const char* const> steps = migrations());
+
+}  // namespace headbench::store

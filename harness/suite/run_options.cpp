@@ -1,0 +1,142 @@
+#include "harness/suite/run_options.hpp"
+
+#include <concepts>
+#include <sstream>
+
+#include "harness/common/errors.hpp"
+#include "harness/common/text.hpp"
+#include "harness/metrics/registry.hpp"
+
+namespace headbench::suite {
+namespace {
+
+Shard parse_shard(const std::string& text) {
+  Shard shard{0, 0};
+  std::istringstream stream(text);
+  char slash = 0;
+  stream >> shard.number >> slash >> shard.count;
+  if (fmt::format("{}/{}", shard.number, shard.count) != text || shard.number == 0 ||
+      shard.number > shard.count) {
+    throw InputError("'{}' is not a shard; write I/N with I from 1 to N, such as 2/8", text);
+  }
+  return shard;
+}
+
+catalog::Spec spec_from(const Given& given) {
+  catalog::Spec spec = catalog::parse_spec(given.text);
+  spec.folder = given.folder;
+  return spec;
+}
+
+RunOption switch_option(const char* name, bool RunOptions::* member, const char* help) {
+  return {name, "", help, [=](RunOptions& run, const Given& given) {
+            run.*member = parse_choice(given.subject, given.text, {"false", "true"}) == 1;
+          }};
+}
+
+// `place` leads from a run's options to the number.
+template <class Number>
+RunOption number_option(const char* name, Number* (*place)(RunOptions&), double minimum,
+                        double maximum, const char* help) {
+  RunOptions defaults{.sizes = {}};
+  return {name, "N", fmt::format("{} (default {})", help, *place(defaults)),
+          [=](RunOptions& run, const Given& given) {
+            *place(run) = static_cast<Number>(
+                parse_number(given.subject, given.text, {minimum, maximum, std::integral<Number>}));
+          }};
+}
+
+// Those on which a head can be called worse without looking at the truth's row.
+Words gate_metrics() {
+  Words names;
+  for (const metrics::Metric& metric : metrics::all_metrics(1, {})) {
+    if (!std::isnan(metric.goal.badness(0))) names.push_back(metric.name);
+  }
+  return names;
+}
+
+}  // namespace
+
+const std::vector<RunOption>& run_options() {
+  using Run = RunOptions;
+  static const std::vector<RunOption> options{
+      {"dataset", "SPEC", "a dataset to score on",
+       [](Run& run, const Given& given) { run.datasets.push_back(spec_from(given)); }, true},
+      {"head", "SPEC", "a head to score, or all",
+       [](Run& run, const Given& given) { run.heads.push_back(spec_from(given)); }, true},
+      {"plugin-dir", "DIR", "another folder of plugins",
+       [](Run& run, const Given& given) {
+         run.plugin_folders.push_back(given.folder / given.text);
+       },
+       true},
+      {"db", "FILE", "the results file (default results.db)",
+       [](Run& run, const Given& given) { run.db = given.folder / given.text; }},
+      {"label", "TEXT", "names the run; a rerun completes it (default: the time)",
+       [](Run& run, const Given& given) { run.label = given.text; }},
+      {"shard", "I/N", "compute only the I-th of N shares of the cells; needs --label",
+       [](Run& run, const Given& given) { run.shard = parse_shard(given.text); }},
+      switch_option("replace", &Run::replace, "compute the label's cells afresh"),
+      {"save-draws", "DIR", "keep each head's draws there, as .npy files",
+       [](Run& run, const Given& given) { run.save_draws = given.folder / given.text; }},
+      switch_option("in-process", &Run::in_process, "run plugins in this process, for a debugger"),
+      number_option(
+          "context", +[](Run& run) { return &run.sizes.window.context; }, 1, 10'000,
+          "steps that a head sees"),
+      number_option(
+          "horizon", +[](Run& run) { return &run.sizes.window.horizon; }, 1, 1000,
+          "steps that it forecasts"),
+      number_option(
+          "contexts", +[](Run& run) { return &run.sizes.contexts; }, 1, 1e6, "test contexts"),
+      number_option(
+          "samples", +[](Run& run) { return &run.sizes.samples; }, 2, 1e6,
+          "a head's draws for each context"),
+      number_option(
+          "truth-samples", +[](Run& run) { return &run.sizes.truth_samples; }, 2, 1e6,
+          "the simulator's draws for each context"),
+      number_option(
+          "seed", +[](Run& run) { return &run.seed; }, 0, 1e15,
+          "fixes a head's training and draws"),
+      number_option(
+          "seeds", +[](Run& run) { return &run.seeds; }, 1, 1000,
+          "how many seeds to run, counting up from --seed"),
+      number_option(
+          "data-seed", +[](Run& run) { return &run.sizes.data_seed; }, 0, 1e15,
+          "fixes training data, test contexts and truth"),
+      number_option(
+          "threads", +[](Run& run) { return &run.threads; }, 0, 1024,
+          "shared by all cells; 0 for every core"),
+      number_option(
+          "timeout", +[](Run& run) { return &run.timeout; }, 0, 1e8,
+          "seconds after which a cell fails; 0 for no limit"),
+  };
+  return options;
+}
+
+const RunOption* find_run_option(std::string_view name) {
+  const auto found =
+      std::ranges::find(run_options(), canonical_key(name),
+                        [](const RunOption& option) { return canonical_key(option.name); });
+  return found == run_options().end() ? nullptr : &*found;
+}
+
+void set_gate_option(GateSettings& settings, const std::string& key, const std::string& text,
+                     const std::string& place) {
+  if (canonical_key(key) == "min_effect") {
+    settings.min_effect = parse_number(place + "min-effect", text, {0, 100});
+    return;
+  }
+  if (canonical_key(key) != "metrics") {
+    throw InputError("{}[check] has no key '{}'; {}", place, key,
+                     suggest(key, {"metrics", "min_effect"}));
+  }
+  const Words known = gate_metrics();
+  settings.metrics.clear();
+  for (const std::string& name : split(text, "+")) {
+    if (std::ranges::count(known, name) == 0) {
+      throw InputError("{}metrics: check cannot test '{}'; {}", place, name, suggest(name, known));
+    }
+    if (std::ranges::count(settings.metrics, name) == 0) settings.metrics.push_back(name);
+  }
+}
+
+}  // namespace headbench::suite

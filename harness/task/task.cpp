@@ -1,0 +1,222 @@
+#include "harness/task/task.hpp"
+
+#include "harness/common/errors.hpp"
+#include "harness/common/hash.hpp"
+#include "harness/statistics/blocks.hpp"
+
+namespace headbench {
+namespace {
+
+// The mean of term(row) over the training rows where it is finite.
+double training_mean(std::span<const SeriesRows> group, size_t lag, const auto& term) {
+  double sum = 0;
+  double count = 0;
+  for (const SeriesRows& series : group) {
+    for (size_t row = series.begin + lag; row < series.validation; ++row) {
+      const double value = term(row);
+      if (!std::isfinite(value)) continue;
+      sum += value;
+      count += 1;
+    }
+  }
+  return sum / count;
+}
+
+Scale fit_scale(const std::vector<double>& column, std::span<const SeriesRows> group) {
+  const double mean = training_mean(group, 0, [&](size_t row) { return column[row]; });
+  const double deviation = std::sqrt(training_mean(
+      group, 0, [&](size_t row) { return (column[row] - mean) * (column[row] - mean); }));
+  // A constant column's deviation is not zero but the rounding error of its mean.
+  const bool varies = deviation > 1e-10 * std::abs(mean);
+  return {std::isfinite(mean) ? mean : 0, varies ? deviation : 1};
+}
+
+Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group) {
+  const std::vector<double>& values = dataset.table.target;
+  Scaling scaling{fit_scale(values, group)};
+  for (const auto& column : dataset.table.covariates)
+    scaling.covariates.push_back(fit_scale(column, group));
+  const size_t lag = std::max<size_t>(dataset.calendar.season, 1);
+  scaling.naive_error = training_mean(
+      group, lag, [&](size_t row) { return std::abs(values[row] - values[row - lag]); });
+  return scaling;
+}
+
+template <class Value>
+Table<Value> blank_like(const Table<double>& table, size_t rows) {
+  const std::vector<Value> blank(rows, NAN);
+  return {blank, {table.covariates.size(), blank}, table.past_count};
+}
+
+// Rows to copy: `seen` of every column, and `known` of those known ahead.
+struct RowCopy {
+  size_t from, to, seen, known;
+};
+
+// Doubles stay in the data's units. Floats are scaled, and a missing covariate becomes its mean.
+template <class Value>
+void copy_rows(const Table<double>& source, const Scaling& scaling, RowCopy rows,
+               Table<Value>& table) {
+  constexpr bool is_raw = std::is_same_v<Value, double>;
+  for (size_t row = 0; row < rows.seen; ++row) {
+    const double value = source.target[rows.from + row];
+    table.target[rows.to + row] = is_raw ? value : scaling.target.apply(value);
+  }
+  for (size_t i = 0; i < source.covariates.size(); ++i) {
+    for (size_t row = 0; row < (i < source.past_count ? rows.seen : rows.known); ++row) {
+      const double value = source.covariates[i][rows.from + row];
+      table.covariates[i][rows.to + row] = is_raw ? value
+                                           : std::isfinite(value)
+                                               ? scaling.covariates[i].apply(value)
+                                               : 0;
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Chunk> chunks_of(const ContextSet& set, size_t values_per_context) {
+  // Eight contexts keep the threads busy, unless they would take too much memory.
+  const size_t fewest = std::clamp<size_t>((1 << 23) / values_per_context, 1, 8);
+  const size_t step = std::clamp<size_t>((1 << 19) / values_per_context, fewest, 128);
+  std::vector<Chunk> chunks;
+  for (size_t first = 0; first < set.count(); first += step)
+    chunks.push_back({set, first, std::min(step, set.count() - first)});
+  return chunks;
+}
+
+Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose purpose)
+    : dataset_(std::move(dataset)), sizes_(sizes), purpose_(purpose) {
+  sizes_.window.gap = dataset_.calendar.gap;
+  for (const auto& [split, word] : named_splits) {
+    if (split == Split::test && purpose == Purpose::forecast) continue;
+    size_t count = 0;
+    windows_with_gaps_ +=
+        for_each_window(dataset_, sizes_.window, split, [&](size_t, size_t) { ++count; });
+    if (count > 0) continue;
+    throw InputError(
+        "{}: too little data: of its {} rows, the {} part has no unbroken horizon of {} after a "
+        "context of {}; lower --context or --horizon, or give more data",
+        name, dataset_.table.rows(), word, sizes.window.horizon, sizes.window.context);
+  }
+  fit_scalings();
+  validation_ = choose_contexts(Split::validation);
+  if (purpose == Purpose::benchmark) {
+    test_ = choose_contexts(Split::test);
+    return;
+  }
+  for (const SeriesRows& series : dataset_.series) {
+    test_.starts.push_back(series.end - sizes_.window.length());
+  }
+  test_.scalings = series_scalings_;
+}
+
+// A series that is split by time has a scale of its own. Those that lie wholly in one split, as a
+// simulator's do, share the scale of all training rows.
+void Task::fit_scalings() {
+  scalings_.push_back(fit_scaling(dataset_, dataset_.series));
+  for (const SeriesRows& series : dataset_.series) {
+    const bool has_own = series.validation >= series.begin + 2 && series.validation < series.end;
+    series_scalings_.push_back(has_own ? scalings_.size() : 0);
+    if (has_own) scalings_.push_back(fit_scaling(dataset_, {&series, 1}));
+  }
+}
+
+ContextSet Task::choose_contexts(Split split) const {
+  ContextSet set{split};
+  const auto count_windows = [&](bool on_stride) {
+    for_each_window(
+        dataset_, sizes_.window, split, [&](size_t, size_t) { ++set.available; }, on_stride);
+    return set.available;
+  };
+  // A validation period may be too short to hold a window on the stride.
+  const bool on_stride = count_windows(true) > 0;
+  if (!on_stride) count_windows(false);
+  const size_t count = std::min(set.available, sizes_.contexts);
+  // By time within the split, so that a block holds the same days of all series.
+  struct Choice {
+    size_t time, series, start;
+  };
+  std::vector<Choice> chosen;
+  size_t seen = 0;
+  size_t latest = 0;
+  const auto consider = [&](size_t start, size_t series) {
+    if (seen++ != (2 * chosen.size() + 1) * set.available / (2 * count)) return;
+    const SeriesRows& rows = dataset_.series[series];
+    const size_t begin = split == Split::test ? rows.test : rows.validation;
+    const size_t time =
+        start + sizes_.window.lead() - std::max(begin, rows.begin + sizes_.window.lead());
+    chosen.push_back({time, series, start});
+    latest = std::max(latest, time);
+  };
+  for_each_window(dataset_, sizes_.window, split, consider, on_stride);
+  std::ranges::stable_sort(chosen, {}, &Choice::time);
+  for (const Choice& choice : chosen) {
+    set.starts.push_back(choice.start);
+    set.scalings.push_back(series_scalings_[choice.series]);
+  }
+  const double horizons = static_cast<double>(latest) / static_cast<double>(sizes_.window.horizon);
+  set.dof =
+      latest == 0 ? statistics::block_count(count) - 1 : statistics::dependent_dof(count, horizons);
+  return set;
+}
+
+std::shared_ptr<const Training> Task::training() const {
+  std::call_once(training_made_, [&] { training_ = std::make_shared<Training>(make_training()); });
+  return training_;
+}
+
+Training Task::make_training() const {
+  Training training{blank_like<float>(dataset_.table, dataset_.table.rows()), sizes_.window,
+                    dataset_.calendar};
+  training.table.clock = dataset_.table.clock;
+  for (size_t series = 0; series < dataset_.series.size(); ++series) {
+    const auto [begin, end] = rows_of(dataset_.series[series], Split::before_test);
+    copy_rows(dataset_.table, scalings_[series_scalings_[series]],
+              {begin, begin, end - begin, end - begin}, training.table);
+  }
+  const auto collect = [&](Split split, std::vector<uint64_t>& starts) {
+    for_each_window(dataset_, sizes_.window, split,
+                    [&](size_t start, size_t) { starts.push_back(start); });
+  };
+  collect(Split::train, training.train);
+  collect(Split::validation, training.validation);
+  if (purpose_ == Purpose::forecast) collect(Split::before_test, training.all);
+  return training;
+}
+
+template <class Value>
+Contexts<Value> Task::gather(const Chunk& chunk) const {
+  const Table<double>& source = dataset_.table;
+  const WindowSize size = sizes_.window;
+  Table<Value> table = blank_like<Value>(source, chunk.count * size.length());
+  for (size_t i = 0; i < chunk.count; ++i) {
+    const size_t start = chunk.set.starts[chunk.first + i];
+    copy_rows(source, scaling(chunk.set, chunk.first + i),
+              {start, i * size.length(), size.context, size.length()}, table);
+    if (!source.clock.empty())
+      std::copy_n(&source.clock[start], size.length(), std::back_inserter(table.clock));
+  }
+  return {std::move(table), size, chunk.first};
+}
+
+Contexts<double> Task::raw_contexts(const Chunk& chunk) const { return gather<double>(chunk); }
+
+Contexts<float> Task::scaled_contexts(const Chunk& chunk) const { return gather<float>(chunk); }
+
+std::vector<float> Task::scaled_future(const ContextSet& set, size_t context) const {
+  const double* values = &dataset_.table.target[set.starts[context] + sizes_.window.lead()];
+  std::vector<float> future(sizes_.window.horizon);
+  for (size_t step = 0; step < future.size(); ++step) {
+    future[step] = scaling(set, context).target.apply(values[step]);
+  }
+  return future;
+}
+
+uint64_t Task::hash_of_rows() const {
+  uint64_t hash = hash_of(dataset_.table.target, hash_of(dataset_.series));
+  for (const auto& column : dataset_.table.covariates) hash = hash_of(column, hash);
+  return dataset_.table.clock.empty() ? hash : hash_of(dataset_.table.clock, hash);
+}
+
+}  // namespace headbench

@@ -1,0 +1,96 @@
+// A dataset cut into windows and scaled: all that heads are given and are scored against.
+#pragma once
+
+#include <functional>
+#include <memory>
+#include <mutex>
+
+#include "harness/model/cell_inputs.hpp"
+#include "harness/task/windows.hpp"
+
+namespace headbench {
+
+// From training rows alone.
+struct Scaling {
+  Scale target;
+  std::vector<Scale> covariates;
+  double naive_error;  // the mean absolute change over a season, or over a step without one
+};
+
+// The windows of one split that are scored.
+struct ContextSet {
+  Split split = Split::test;
+  std::vector<uint64_t> starts;
+  std::vector<uint32_t> scalings;         // each window's
+  std::vector<std::vector<bool>> slices;  // for each of the dataset's, which windows are in it
+  size_t available = 0;  // windows in the split, of which `starts` are an even choice
+  size_t dof = 0;        // of standard errors
+
+  size_t count() const { return starts.size(); }
+};
+
+// A run of contexts from a set.
+struct Chunk {
+  const ContextSet& set;
+  size_t first, count;
+
+  double share_before() const {
+    return static_cast<double>(first) / static_cast<double>(set.count());
+  }
+};
+
+// The whole set, in runs whose values take a few megabytes.
+std::vector<Chunk> chunks_of(const ContextSet& set, size_t values_per_context);
+
+// Any source of draws.
+using Sampler = std::function<Draws(const Chunk&, size_t draws, uint64_t seed)>;
+
+// In a forecast, the test contexts are the last of each series, and have no futures.
+enum class Purpose { benchmark, forecast };
+
+class Task {
+ public:
+  // Throws InputError if a split has no window.
+  Task(const std::string& name, Dataset dataset, const Sizes& sizes,
+       Purpose purpose = Purpose::benchmark);
+
+  const Dataset& dataset() const { return dataset_; }
+  const Sizes& sizes() const { return sizes_; }
+  const ContextSet& test() const { return test_; }
+  const ContextSet& validation() const { return validation_; }
+  size_t windows_with_gaps() const { return windows_with_gaps_; }
+  uint64_t hash_of_rows() const;
+
+  void set_test_slices(std::vector<std::vector<bool>> members) {
+    test_.slices = std::move(members);
+  }
+
+  // Made when first asked for, and then shared by all cells.
+  std::shared_ptr<const Training> training() const;
+
+  const Scaling& scaling(const ContextSet& set, size_t context) const {
+    return scalings_[set.scalings[context]];
+  }
+  Contexts<double> raw_contexts(const Chunk& chunk) const;
+  Contexts<float> scaled_contexts(const Chunk& chunk) const;
+  std::vector<float> scaled_future(const ContextSet& set, size_t context) const;
+
+ private:
+  void fit_scalings();
+  ContextSet choose_contexts(Split split) const;
+  Training make_training() const;
+  template <class Value>
+  Contexts<Value> gather(const Chunk& chunk) const;
+
+  Dataset dataset_;
+  Sizes sizes_;
+  Purpose purpose_;
+  std::vector<Scaling> scalings_;
+  std::vector<uint32_t> series_scalings_;
+  ContextSet validation_, test_;
+  size_t windows_with_gaps_ = 0;
+  mutable std::once_flag training_made_;
+  mutable std::shared_ptr<const Training> training_;
+};
+
+}  // namespace headbench

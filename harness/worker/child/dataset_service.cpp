@@ -1,0 +1,182 @@
+#include "harness/worker/child/dataset_service.hpp"
+
+#include <tbb/parallel_for.h>
+
+#include "harness/worker/child/plugin_draws.hpp"
+#include "harness/worker/child/read_by_size.hpp"
+
+namespace headbench::worker {
+namespace {
+
+// No exception may pass through the plugin, so the first problem waits here until it returns.
+struct Collector {
+  Dataset dataset;
+  size_t max_values;
+  size_t forecast_rows;  // at the end of each series
+  std::string problem;
+
+  void add_series(const hb_series* theirs) {
+    const hb_series series = read_by_size(theirs);
+    Table<double>& table = dataset.table;
+    if (series.validation_start > series.test_start || series.test_start > series.length) {
+      problem = "a series needs validation_start <= test_start <= length";
+    } else if ((table.rows() + series.length) * (1 + table.covariates.size()) > max_values) {
+      problem = fmt::format("it has more values than the memory limit of {}", max_values);
+    }
+    if (!problem.empty()) return;
+    const size_t begin = table.rows();
+    dataset.series.push_back(
+        {begin, begin + series.validation_start, begin + series.test_start, begin + series.length});
+    table.target.insert(table.target.end(), series.values, series.values + series.length);
+    for (size_t i = 0; std::vector<double> & column : table.covariates) {
+      const double* source =
+          i < table.past_count ? series.past[i] : series.known[i - table.past_count];
+      column.insert(column.end(), source, source + series.length);
+      ++i;
+    }
+    if (series.clock) {
+      number_rows(begin);
+      table.clock.insert(table.clock.end(), series.clock, series.clock + series.length);
+    }
+    if (series.name) dataset.names[dataset.series.size() - 1] = series.name;
+    if (series.time_of) keep_times(*theirs, begin);
+  }
+
+  // Stands in for the clocks of series that bring none, up to row `end`.
+  void number_rows(size_t end) {
+    std::vector<uint32_t>& clock = dataset.table.clock;
+    auto series = std::ranges::lower_bound(dataset.series, clock.size(), {}, &SeriesRows::begin);
+    for (; clock.size() < end; ++series) {
+      for (uint32_t row = 0; row < series->end - series->begin; ++row) clock.push_back(row);
+    }
+  }
+
+  void keep_times(const hb_series& series, size_t begin) {
+    const auto keep = [&](size_t row) {
+      if (row < series.length) dataset.times[begin + row] = series.time_of(&series, row);
+    };
+    for (const size_t cut :
+         {size_t{0}, series.validation_start, series.test_start, series.length}) {
+      keep(cut - 1);
+      keep(cut);
+    }
+    for (size_t back = 1; back <= forecast_rows; ++back) keep(series.length - back);
+  }
+
+  void set_calendar(const hb_calendar& calendar) {
+    dataset.calendar = {calendar.frequency ? calendar.frequency : "", dataset.calendar.season,
+                        calendar.week, calendar.gap, std::max<size_t>(calendar.stride, 1)};
+  }
+
+  void add_covariate(const char* name, bool known_ahead) {
+    if (!dataset.series.empty()) problem = "covariates must be declared before any series";
+    const size_t position = known_ahead ? dataset.covariates.size() : dataset.table.past_count++;
+    dataset.covariates.emplace(dataset.covariates.begin() + static_cast<ptrdiff_t>(position), name);
+    dataset.table.covariates.emplace_back();
+  }
+
+  void add_region(const Region& region) {
+    if (std::ranges::count(dataset.regions, region.name, &Region::name) > 0) {
+      problem = fmt::format("two regions are named '{}'", region.name);
+    }
+    dataset.regions.push_back(region);
+  }
+
+  void add_slice(const std::string& name) {
+    if (name == all_contexts || std::ranges::count(dataset.slices, name) > 0) {
+      problem = fmt::format("the slice name '{}' is taken", name);
+    }
+    dataset.slices.push_back(name);
+  }
+};
+
+Collector& collector(const hb_sink* sink) { return *static_cast<Collector*>(sink->data); }
+
+}  // namespace
+
+Dataset load_series(Instance& dataset, const Load& request) {
+  const auto& [window, contexts, samples, truth_samples, seed] = request.sizes;
+  Collector collected{.dataset{.has_truth = dataset.library().truth.draw != nullptr},
+                      .max_values = request.max_values,
+                      .forecast_rows = request.forecast ? window.horizon : 0};
+  const hb_sink sink{
+      .size = sizeof(hb_sink),
+      .data = &collected,
+      .series = [](const hb_sink* to,
+                   const hb_series* series) { collector(to).add_series(series); },
+      .covariate = [](const hb_sink* to, const char* name,
+                      bool known_ahead) { collector(to).add_covariate(name, known_ahead); },
+      .season = [](const hb_sink* to,
+                   size_t steps) { collector(to).dataset.calendar.season = steps; },
+      .region = [](const hb_sink* to, const char* name, double lower,
+                   double upper) { collector(to).add_region({name, lower, upper}); },
+      .slice = [](const hb_sink* to, const char* name) { collector(to).add_slice(name); },
+      .calendar =
+          [](const hb_sink* to, const hb_calendar* calendar) {
+            collector(to).set_calendar(read_by_size(calendar));
+          }};
+  const hb_request sizes{sizeof(hb_request), window.context,  window.horizon, contexts, seed,
+                         request.max_values, request.forecast};
+  dataset.require(dataset.library().dataset.load(dataset.self(), &sizes, &sink));
+  if (!collected.problem.empty()) throw PluginFailure(Failure::Kind::error, collected.problem);
+  if (collected.dataset.calendar.season > 0 || collected.dataset.calendar.stride > 1) {
+    collected.number_rows(collected.dataset.table.rows());
+  } else {
+    collected.dataset.table.clock = {};
+  }
+  return std::move(collected.dataset);
+}
+
+FindSlices::Result find_slices(Instance& dataset, const FindSlices& request) {
+  const Contexts<double>& contexts = request.contexts;
+  const auto in_slice = dataset.library().dataset.in_slice;
+  if (!in_slice)
+    throw PluginFailure(Failure::Kind::error, "it has slices, but no hb_dataset.in_slice");
+  dataset.take_failure();
+  FindSlices::Result members(request.slices.size());
+  for (size_t slice = 0; slice < members.size(); ++slice) {
+    for (size_t row = 0; row < contexts.table.rows(); row += contexts.size.length()) {
+      members[slice].push_back(
+          in_slice(dataset.self(), slice, &contexts.table.target[row], contexts.size.context));
+    }
+    if (const auto reason = dataset.take_failure()) {
+      throw PluginFailure(Failure::Kind::error,
+                          fmt::format("in the slice '{}', {}", request.slices[slice], *reason));
+    }
+  }
+  return members;
+}
+
+Draws draw_truth(Instance& dataset, const DrawTruth& request) {
+  const Contexts<double>& contexts = request.contexts;
+  const Table<double>& table = contexts.table;
+  const WindowSize size = contexts.size;
+  const size_t values_per_context = request.draws * size.drawn();
+  std::vector<float> scaled(contexts.count() * values_per_context);
+  tbb::parallel_for(size_t{0}, contexts.count(), [&](size_t context) {
+    const size_t row = context * size.length();
+    std::vector<const double*> covariates(table.covariates.size());
+    for (size_t i = 0; i < covariates.size(); ++i) covariates[i] = &table.covariates[i][row];
+    const hb_series window{.size = sizeof(hb_series),
+                           .length = size.length(),
+                           .values = &table.target[row],
+                           .past = covariates.data(),
+                           .known = covariates.data() + table.past_count,
+                           .clock = table.clock.empty() ? nullptr : &table.clock[row]};
+    std::vector<double> values(values_per_context, unwritten);
+    const hb_restart restart{.size = sizeof(hb_restart),
+                             .window = &window,
+                             .context = size.context,
+                             .horizon = size.drawn(),
+                             .index = contexts.first_index + context,
+                             .draws = request.draws,
+                             .seed = request.seed,
+                             .out = values.data()};
+    dataset.require(dataset.library().truth.draw(dataset.self(), &restart));
+    std::ranges::transform(values, &scaled[context * values_per_context],
+                           [scale = request.scales[context]](double x) { return scale.apply(x); });
+  });
+  return accept_draws(std::move(scaled), request.draws, size, contexts.first_index);
+}
+
+}  // namespace headbench::worker

@@ -1,0 +1,83 @@
+#include "reports/formats/rounding.hpp"
+
+#include <algorithm>
+
+#include <fmt/ranges.h>
+
+namespace headbench::reports {
+namespace {
+
+// Enough to show the first digit of the column's median standard error.
+int decimals_of(const Table& table, size_t index) {
+  const Column& column = table.columns[index];
+  if (column.kind != Column::Kind::estimate) return column.digits;
+  std::vector<double> errors;
+  for (const auto& row : table.rows) {
+    const double error =
+        row[index].std_error > 0 ? row[index].std_error : std::abs(row[index].value) / 100;
+    if (error > 0) errors.push_back(error);
+  }
+  if (errors.empty()) return 3;
+  std::ranges::sort(errors);
+  return std::max(0,
+                  -static_cast<int>(std::floor(std::log10(errors[(errors.size() - 1) / 2] / 2))));
+}
+
+std::string number(double value, int decimals) {
+  if (std::abs(value) < std::pow(10, -decimals) / 2) value = 0;  // not "-0.00"
+  const bool is_extreme = decimals > 9 || std::abs(value) >= 1e10;
+  return is_extreme ? fmt::format("{:.2e}", value) : fmt::format("{:.{}f}", value, decimals);
+}
+
+std::string significant(double value, int digits) {
+  if (value == 0) return "0";
+  return number(
+      value, std::max(0, digits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value))))));
+}
+
+Rounded round_field(const Field& field, const Column& column, int decimals) {
+  if (!field.text.empty() || !std::isfinite(field.value)) return {field.text};
+  if (column.kind == Column::Kind::figure) return {significant(field.value, column.digits)};
+  if (column.kind == Column::Kind::probability) {
+    return {field.value < 0.001 ? "<0.001" : number(field.value, 3)};
+  }
+  const double error = std::isfinite(field.half_width) ? field.half_width : field.std_error;
+  return {number(field.value, decimals),
+          column.shows_error && std::isfinite(error) ? number(error, decimals) : ""};
+}
+
+}  // namespace
+
+std::vector<Rounded> round_column(const Table& table, size_t index) {
+  const int decimals = decimals_of(table, index);
+  std::vector<Rounded> fields;
+  fields.reserve(table.rows.size());
+  for (const auto& row : table.rows) {
+    fields.push_back(round_field(row[index], table.columns[index], decimals));
+    fields.back().field = &row[index];
+  }
+  return fields;
+}
+
+RoundedTable::RoundedTable(const Table& table) : rows(table.rows.size()) {
+  for (size_t index = 0; index < table.columns.size(); ++index) {
+    const Column& column = table.columns[index];
+    if (column.is_detail) continue;
+    columns.push_back(column);
+    for (size_t row = 0; Rounded & rounded : round_column(table, index)) {
+      rows[row++].push_back(std::move(rounded));
+    }
+  }
+}
+
+std::string footnotes_of(const Table& table) {
+  std::vector<std::string> sentences = table.footnotes;
+  const auto has_best = [](const auto& row) { return std::ranges::any_of(row, &Field::is_best); };
+  if (!sentences.empty() && std::ranges::any_of(table.rows, has_best)) {
+    sentences.insert(sentences.begin(),
+                     "Bold marks the best, and those that cannot be told from it.");
+  }
+  return fmt::to_string(fmt::join(sentences, " "));
+}
+
+}  // namespace headbench::reports

@@ -1,0 +1,111 @@
+// Under a label, a name is one thing, and what the label holds is not lost.
+#include "support/outcomes.hpp"
+
+using namespace headbench::testing;
+
+namespace {
+
+const std::string run_n = "run --label n" + small_sizes;
+const std::string on_a = " --dataset ar:series=100,name=a ";
+const std::string on_b = " --dataset jumps:series=100,name=b ";
+const std::string first_g = " --head gaussian:name=g,steps=1,width=8 ";
+const std::string second_g = " --head gaussian:name=g,steps=2,width=8 ";
+
+Rows versions_of_g(const Workspace& work, const std::string& file = "results.db") {
+  return work.query(
+      "SELECT json_extract(recipe, '$.\"option steps\"'), count(*) FROM cells WHERE head = 'g' "
+      "GROUP BY 1",
+      file);
+}
+
+}  // namespace
+
+TEST_CASE("--replace with another recipe leaves no seed of the old one") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g + "--seeds 3"), 0);
+  expect(work.headbench(run_n + on_a + first_g + "--replace"), 0);
+  CHECK(versions_of_g(work) == Rows{{"1", "3"}});
+  expect(work.headbench(run_n + on_a + second_g + "--replace"), 0, "removes g on a, seed 2");
+  CHECK(versions_of_g(work) == Rows{{"2", "1"}});
+  CHECK(work.query("SELECT count(*) FROM planned WHERE head = 'g'") == Rows{{"1"}});
+}
+
+TEST_CASE("a head is replaced on every dataset of its label, or on none") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g), 0);
+  expect(work.headbench(run_n + on_b + second_g), 2, "steps 1, not 2");
+  expect(work.headbench(run_n + on_b + first_g), 0);
+  expect(work.headbench(run_n + on_a + second_g + "--replace"), 2, "on every dataset");
+  CHECK(versions_of_g(work) == Rows{{"1", "2"}});
+  // A shard stops after its share, as a killed run might.
+  expect(work.headbench(run_n + on_a + on_b + second_g + "--replace --shard 1/2"), 0);
+  CHECK(versions_of_g(work) == Rows{{"2", "1"}});
+  expect(work.headbench(run_n + on_a + on_b + second_g), 0);
+  CHECK(versions_of_g(work) == Rows{{"2", "2"}});
+}
+
+TEST_CASE("merge keeps a name to one recipe, across datasets too") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g), 0);
+  expect(work.headbench(run_n + on_b + second_g + "--db other.db"), 0);
+  expect(work.headbench("merge results.db other.db"), 2, "steps 2, not 1");
+  CHECK(versions_of_g(work) == Rows{{"1", "1"}});
+}
+
+TEST_CASE("a file that holds two recipes under a name is reported by the newer, and says so") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g + "--seeds 3"), 0);
+  work.query(
+      "UPDATE cell SET recipe = json_set(recipe, '$.\"option steps\"', '500'), finished = '9999' "
+      "WHERE (head, seed) = ('g', 1)");
+  expect(work.headbench("report"), 0, "another recipe (option steps 1, not 500): g");
+  expect(work.headbench("report --format csv"), 0, ",g,ok,1,");
+}
+
+TEST_CASE("a label keeps its pin and its [check] settings through later runs") {
+  const Workspace work;
+  work.write("suite.toml", "[check]\nmetrics = 'mse'\nmin_effect = 0.5");
+  expect(work.headbench(run_n + on_a + first_g + "suite.toml"), 0);
+  expect(work.headbench("accept g"), 0);
+  expect(work.headbench(run_n + on_a + second_g + "--head climatology --replace"), 0);
+  CHECK(work.query("SELECT head FROM cell WHERE accepted") == Rows{{"g"}});
+  CHECK(work.query("SELECT metrics, min_effect FROM night") == Rows{{"[\"mse\"]", "0.5"}});
+
+  expect(work.headbench(run_n + on_b + second_g + "--db plain.db"), 0);
+  expect(work.headbench("merge plain.db results.db"), 0);
+  CHECK(work.query("SELECT metrics FROM night", "plain.db") == Rows{{"[\"mse\"]"}});
+}
+
+TEST_CASE("--save-draws on a finished label gives that label's draws") {
+  const Workspace work;
+  const std::string command = run_n + on_a + first_g;
+  expect(work.headbench(command), 0);
+  const Rows scores = all_scores(work, "results.db");
+  expect(work.headbench(command + "--save-draws draws"), 0, "again, for their draws");
+  const std::string draws = work.read("draws/a__g__0.npy");
+  CHECK(draws.size() == 128 + 101 * 20 * 4 * 8);
+  expect(work.headbench(command + "--save-draws draws"), 0,
+         "every cell under this label is finished");
+
+  expect(work.headbench("run --db other.db --save-draws draws" + small_sizes + on_a + second_g), 0);
+  CHECK((work.read("draws/a__g__0.npy") != draws));
+  expect(work.headbench(command + "--save-draws draws"), 0);
+  CHECK((work.read("draws/a__g__0.npy") == draws));
+  CHECK((all_scores(work, "results.db") == scores));
+}
+
+TEST_CASE("a file is one dataset however its path is spelt, and a copy is another") {
+  const Workspace work;
+  work.write("y.csv", counting_csv(200));
+  const std::string command =
+      "headbench run --head climatology --context 2 --horizon 2 --dataset csv:";
+  expect(work.shell(command + "path=y.csv --dataset csv:path=./y.csv"), 0);
+  expect(work.shell(command + "Path=$PWD/y.csv"), 0);
+  expect(work.shell("mkdir below && cd below && " + command + "path=../y.csv --db ../results.db"),
+         0);
+  expect(work.shell("ln -s y.csv link.csv && " + command + "path=link.csv"), 0);
+  CHECK(work.query("SELECT dataset, count(*) FROM cells GROUP BY 1") ==
+        Rows{{"csv:path=y.csv", "4"}});
+  expect(work.shell("cp y.csv below && " + command + "path=below/y.csv"), 0);
+  CHECK(work.number("SELECT count(DISTINCT dataset) FROM cells") == 2);
+}
