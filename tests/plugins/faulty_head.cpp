@@ -1,15 +1,17 @@
-// A head that is sound but for one fault, named by FAULT. Each fault is built as a plugin of its
-// own.
+// A head that is sound but for one fault, named by the file that it is loaded from.
+#include <dlfcn.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cfenv>
 #include <cmath>
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
-#include <cstring>
+#include <filesystem>
 #include <stdexcept>
+#include <string>
 
 #include "headbench/abi/plugin.h"
 
@@ -18,7 +20,16 @@ int stray_symbol = 0;
 
 namespace {
 
-bool is(const char* fault) { return std::strcmp(FAULT, fault) == 0; }
+const std::string& own_name() {
+  static const std::string name = [] {
+    Dl_info library{};
+    dladdr(reinterpret_cast<void*>(&own_name), &library);
+    return std::filesystem::path(library.dli_fname).stem().string();
+  }();
+  return name;
+}
+
+bool is(std::string_view fault) { return own_name() == fault; }
 
 std::atomic<bool> used_threads = false;
 
@@ -69,6 +80,20 @@ bool sample(void* /*self*/, const hb_sampling* sampling) {
   return true;
 }
 
+bool first_step(void* /*self*/, const hb_windows* contexts, const float* /*first_values*/,
+                float* out) {
+  std::fill_n(out, contexts->count, is("nan_density") ? NAN : -1);
+  // The host asks about all contexts at once.
+  if (is("zero_density")) out[0] = -INFINITY;
+  return true;
+}
+
+const void* extension(const char* id) {
+  static const hb_log_density density{sizeof(hb_log_density), first_step};
+  const bool has_density = is("nan_density") || is("zero_density");
+  return has_density && std::string_view(id) == HB_LOG_DENSITY ? &density : nullptr;
+}
+
 [[gnu::constructor]] void on_loading() {
   if (is("crashes_loading")) raise(SIGSEGV);
 }
@@ -85,7 +110,7 @@ const hb_plugin* headbench_plugin() {
                             sample};
   static const hb_plugin plugin{.abi_version = is("wrong_abi") ? 999U : HB_ABI_VERSION,
                                 .size = sizeof(hb_plugin),
-                                .name = FAULT,
+                                .name = own_name().c_str(),
                                 .summary = "faulty on purpose",
 #ifdef MISSING_FUNCTION
                                 .create = MISSING_FUNCTION,
@@ -95,6 +120,7 @@ const hb_plugin* headbench_plugin() {
                                 },
 #endif
                                 .destroy = [](void*) {},
-                                .head = &head};
+                                .head = &head,
+                                .extension = extension};
   return &plugin;
 }
