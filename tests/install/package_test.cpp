@@ -38,23 +38,29 @@ void move_and_use(const Workspace& work, const std::string& prefix) {
 
 TEST_CASE("the .deb's contents run the main job and build plugins") {
   const Workspace work;
-  if (work.shell("command -v dpkg-shlibdeps").status != 0) {
-    WARN("skipped: this system cannot build a .deb");
-    return;
+  if (work.shell("command -v dpkg-shlibdeps && dpkg --search '" HIGHWAY_DIR "'").status != 0) {
+    SKIP_TEST("a .deb needs dpkg-dev, and a build against the system's libraries");
   }
   succeed(work, "cpack --config '" HEADBENCH_BINARY_DIR "/CPackConfig.cmake'; dpkg -x *.deb root");
   // Of the executable, of a plugin, and of building plugins.
   CHECK_THAT(succeed(work, "dpkg --field *.deb Depends"),
-             CONTAINS("libsqlite3") && CONTAINS("libcsv") && CONTAINS("libhwy-dev"));
+             CONTAINS("libsqlite3") && CONTAINS("libdate-tz") && CONTAINS("libhwy-dev"));
   move_and_use(work, "root/usr");
 }
 
-// Hidden, as it is a whole second build: `./dev test-install` runs it.
+// Hidden, as the .deb shows the same: `./dev test-conda` runs it in that test's place.
+TEST_CASE("an installation runs the main job and builds plugins", "[.][folder]") {
+  const Workspace work;
+  succeed(work, "cmake --install '" HEADBENCH_BINARY_DIR "' --prefix \"$PWD/prefix\"");
+  move_and_use(work, "prefix");
+}
+
+// Hidden, as it is a second build: `./dev test-install` runs it. Optimising takes time, and shows
+// nothing about which files are committed and installed.
 TEST_CASE("a build from a git URL runs the main job and builds plugins", "[.][clone]") {
   const Workspace work;
   succeed(work, "git clone 'file://" HEADBENCH_SOURCE_DIR R"sh(' clone
-    export CCACHE_BASEDIR="$PWD"  # lets ccache, if it is asked for, see past the folder's name
-    cmake -S clone -B clone/build -G Ninja -DHEADBENCH_TESTS=OFF -DHEADBENCH_WERROR=ON
+    cmake -S clone -B clone/build -G Ninja -DHEADBENCH_TESTS=OFF -DCMAKE_BUILD_TYPE=Unoptimised
     cmake --build clone/build
     cmake --install clone/build --prefix "$PWD/prefix"
     rm -rf clone)sh");

@@ -1,7 +1,7 @@
 // What the tests do in a user's place.
 #pragma once
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "support/catch.hpp"
 #include "support/workspace.hpp"

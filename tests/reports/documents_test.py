@@ -10,11 +10,14 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
-from selenium.webdriver.common.by import By
+try:
+    from selenium import webdriver
+    from selenium.webdriver.chrome.service import Service
+    from selenium.webdriver.common.by import By
+except ImportError:
+    webdriver = None
 
-BUILD = Path(__file__).resolve().parents[2] / "build"
+BUILD = Path(os.environ.get("HEADBENCH_BUILD", Path(__file__).parents[2] / "build")).resolve()
 NAMES = [
     "a_b & 50% {x}",
     "<script>",
@@ -35,9 +38,15 @@ FIGURES = [
     "denoising",
     "history",
 ]
+SVG_TEXT = "{http://www.w3.org/2000/svg}text"
 
 scratch = tempfile.TemporaryDirectory()
 folder = Path(scratch.name)
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return unittest.skipIf(missing, f"not installed: {', '.join(missing)}")
 
 
 def call(*words, status=0):
@@ -54,13 +63,14 @@ def setUpModule():
     unittest.addModuleCleanup(scratch.cleanup)
     heads = [f"gaussian:steps={1 + 20 * i},name={name}" for i, name in enumerate(NAMES)]
     heads.append("ddpm-joint:steps=5,width=16,levels=8,name=joint")
-    heads.append(f"{next(BUILD.rglob('segfaults.so'))}:name=broken")
+    heads.append(f"{BUILD}/tests/plugins/faulty/segfaults.so:name=broken")
     run = ["run", "--dataset", "double-well:series=300,name=well", *SIZES]
     headbench(*run, "--head", heads[1], "--label=yesterday")
     headbench(*run, *(f"--head={head}" for head in heads), status=1)
 
 
 class Files(unittest.TestCase):
+    @needs("pdflatex", "pdftotext")
     def test_latex_compiles_with_every_figure_and_shows_names_as_text(self):
         headbench("report", "--format=latex", "--out=table.tex", "--figures=figures")
         headbench("report", "--format=latex", "--out=wide.tex", "--metric=all")
@@ -84,6 +94,15 @@ class Files(unittest.TestCase):
             text = " ".join("".join(image.itertext()).replace("\u2060", "").split())
             for name in NAMES:
                 self.assertIn(name, text)
+
+    @needs("pdftotext")
+    def test_every_figure_is_well_formed_and_none_is_blank(self):
+        headbench("report", "--figures=each")
+        for figure in FIGURES:
+            with self.subTest(figure):
+                image = ElementTree.parse(folder / f"each/well-{figure}.svg").getroot()
+                self.assertTrue(any("".join(t.itertext()).strip() for t in image.iter(SVG_TEXT)))
+                self.assertTrue(call("pdftotext", f"each/well-{figure}.pdf", "-").strip())
 
     def test_other_formats_keep_names_as_text(self):
         rows = json.loads(headbench("report", "--format=json"))[0]["rows"]
@@ -114,6 +133,8 @@ def start_chromium():
     return webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
 
 
+@unittest.skipUnless(webdriver, "not installed: selenium")
+@needs("chromium", "chromedriver")
 class Page(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
@@ -160,4 +181,4 @@ class Page(unittest.TestCase):
 
 
 if __name__ == "__main__":
-    unittest.main()
+    unittest.main(verbosity=2)  # which names each test that is skipped
