@@ -83,8 +83,8 @@ bool sample(void* /*self*/, const hb_sampling* sampling) {
 bool first_step(void* /*self*/, const hb_windows* contexts, const float* /*first_values*/,
                 float* out) {
   std::fill_n(out, contexts->count, is("nan_density") ? NAN : -1);
-  // The host asks about all contexts at once.
-  if (is("zero_density")) out[0] = -INFINITY;
+  static std::atomic<bool> asked_before = false;
+  if (is("zero_density") && !asked_before.exchange(true)) out[0] = -INFINITY;
   return true;
 }
 
