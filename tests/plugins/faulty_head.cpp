@@ -1,5 +1,6 @@
 // A head that is sound but for one fault, named by the file that it is loaded from.
 #include <dlfcn.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -35,7 +36,7 @@ std::atomic<bool> used_threads = false;
 
 void notice_threads(const hb_host* host) {
   const auto task = [](void* /*data*/, size_t /*index*/) {
-    if (gettid() != getpid()) used_threads = true;
+    if (syscall(SYS_gettid) != getpid()) used_threads = true;
     if (!used_threads) usleep(1000);
   };
   host->parallel_for(host, 200, task, nullptr);
