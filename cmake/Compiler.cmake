@@ -18,6 +18,7 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
     add_compile_options(-Wno-restrict)  # GCC bug 105329: false alarms inside std::string
   endif()
 endif()
+add_link_options(-pthread)  # a library of its own before glibc 2.34
 # Plain x86-64 has no fused multiply-add. Elsewhere, fusing at the compiler's whim would round one
 # formula in two ways, and values that should tie would not.
 if(NOT CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
