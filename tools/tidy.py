@@ -1,7 +1,7 @@
 """usage: tidy.py BUILD FILE...
 
-Runs clang-tidy on each unit of BUILD's compile_commands.json that is, or includes, one of the files.
-Most of its time goes into library headers, so a unity unit costs little more than one of its files.
+Runs clang-tidy on each unit of BUILD's compile_commands.json that is or includes one of the files.
+Most of its time goes into library headers, which a unity unit reads once for all its files.
 """
 
 import json
@@ -16,6 +16,8 @@ from pathlib import Path
 
 # Compiler warnings are for ./dev test, with the compiler that the flags are for.
 TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", "--extra-arg=-w"]
+# Leaves out the lines of CMake's own unity files, *.cxx, whose includes look suspicious.
+TIDY.append("--line-filter=" + json.dumps([{"name": end} for end in (".c", ".h", ".cpp", ".hpp")]))
 
 # These checks see only a unit's main file, so the files of a unity unit that have something for
 # them are checked again, alone.
@@ -26,7 +28,9 @@ USING_OR_ALIAS = re.compile(r"\busing (?!namespace\b)[\w:, ]+;|\bnamespace \w+ =
 @cache
 def project_files():
     listing = ["git", "ls-files", "-z", "--cached", "--others", "--exclude-standard"]
-    paths = (Path(name).resolve() for name in subprocess.check_output(listing, text=True).split("\0"))
+    paths = (
+        Path(name).resolve() for name in subprocess.check_output(listing, text=True).split("\0")
+    )
     return [path for path in paths if path.is_file()]
 
 

@@ -1,5 +1,5 @@
-headbench_add_test(install SOURCES completion_test.cpp dev_test.cpp manual_test.cpp new_test.cpp
-                   NEEDS product)
+headbench_add_test(install SOURCES completion_test.cpp dev_test.cpp new_test.cpp NEEDS product)
+headbench_add_test(manual SOURCES manual_test.cpp NEEDS product)
 # Apart, since it is skipped on systems that cannot make a .deb.
 headbench_add_test(package SOURCES package_test.cpp NEEDS product)
 target_compile_definitions(package_test PRIVATE HIGHWAY_DIR="${hwy_DIR}")
