@@ -8,7 +8,7 @@ folder=$PWD/build/conda
 environment=${HEADBENCH_CONDA_ENV:-$PWD/build/conda-env}
 
 if [[ ${CONDA_PREFIX:-} != "$environment" ]]; then
-  if ! conda=$(type -P micromamba mamba conda | grep -m 1 .); then
+  if ! conda=$(type -P micromamba || type -P mamba || type -P conda); then
     echo "This needs micromamba, mamba or conda on the PATH." >&2
     exit 1
   fi
