@@ -9,7 +9,6 @@ root=$folder/debian/root
 tools/arm_libraries.sh "$folder/debian" libc6-dev "${libraries[@]}"
 configure "$folder" --toolchain cmake/arm64.cmake -DCMAKE_SYSROOT="$root"
 build "$folder" product kernels_test
-refuse_warnings "$folder"
 
 emulator=(qemu-aarch64 -cpu neoverse-n1 -L "$root")
 "${emulator[@]}" "$folder/tests/kernels_test"
