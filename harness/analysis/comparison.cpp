@@ -3,6 +3,25 @@
 #include "harness/statistics/holm.hpp"
 
 namespace headbench::analysis {
+namespace {
+
+using Outcome = Comparison::Outcome;
+
+Outcome outcome_of(const Question& question, const Estimate& gap, bool is_clear,
+                   const Entry* truth) {
+  const auto& [first, second, measure] = question;
+  if (std::isnan(gap.std_error)) return gap.value == 0 ? Outcome::level : Outcome::untested;
+  if (!is_clear) return Outcome::level;
+  // Smaller than the gap where the two miss a target from opposite sides.
+  Estimate worsening = gap;
+  worsening.value = badness(first, measure, truth) - badness(second, measure, truth);
+  const bool can_win =
+      !std::isnan(worsening.value) && first.unranked().empty() && second.unranked().empty();
+  if (!can_win || worsening.p_value() >= statistics::significance) return Outcome::differ;
+  return worsening.value < 0 ? Outcome::first_better : Outcome::second_better;
+}
+
+}  // namespace
 
 double badness(const Entry& entry, const Measure& measure, const Entry* truth) {
   const Goal goal = entry.goal(measure.metric);
@@ -12,31 +31,17 @@ double badness(const Entry& entry, const Measure& measure, const Entry* truth) {
 }
 
 std::vector<Comparison> compare(std::span<const Question> questions, const Entry* truth) {
-  using enum Comparison::Outcome;
   std::vector<Comparison> answers;
-  std::vector<double> p_differ, p_better;
+  std::vector<double> p_values;
   for (const auto& [first, second, measure] : questions) {
-    const Estimate gap = difference(first, second, measure);
-    Estimate worsening = gap;
-    worsening.value = badness(first, measure, truth) - badness(second, measure, truth);
-    const bool can_win =
-        !std::isnan(worsening.value) && first.unranked().empty() && second.unranked().empty();
-    p_differ.push_back(gap.p_value());
-    p_better.push_back(!can_win                       ? 1
-                       : worsening.value == gap.value ? p_differ.back()
-                                                      : worsening.p_value());
-    const bool is_testable = !std::isnan(gap.std_error) || worsening.value == 0;
-    answers.push_back({gap, NAN,
-                       !is_testable          ? untested
-                       : worsening.value < 0 ? first_better
-                                             : second_better});
+    p_values.push_back(
+        answers.emplace_back(Comparison{difference(first, second, measure)}).difference.p_value());
   }
-  p_differ = statistics::holm(p_differ);
-  p_better = statistics::holm(p_better);
-  for (size_t i = 0; i < answers.size(); ++i) {
-    answers[i].p_value = p_differ[i];
-    if (answers[i].outcome == untested || p_better[i] < statistics::significance) continue;
-    answers[i].outcome = p_differ[i] < statistics::significance ? differ : level;
+  for (size_t i = 0; const double p_value : statistics::holm(p_values)) {
+    answers[i].p_value = p_value;
+    answers[i].outcome =
+        outcome_of(questions[i], answers[i].difference, p_value < statistics::significance, truth);
+    ++i;
   }
   return answers;
 }

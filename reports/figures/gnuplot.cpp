@@ -27,7 +27,7 @@ Words run_gnuplot(const std::string& script, const Words& files) {
         {"gnuplot", "--default-settings", "-c", folder.path() / "script", folder.path()},
         Errors::captured);
   } catch (const std::system_error& error) {
-    throw InputError("figures need gnuplot, which cannot be started ({}); install it",
+    throw InputError("figures need gnuplot, which cannot be started ({}); install gnuplot",
                      error.code().message());
   }
   if (const std::string& log = output.text; !output.succeeded) {

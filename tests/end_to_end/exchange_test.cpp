@@ -102,5 +102,5 @@ TEST_CASE("a task that was exported in format 1 is still scored") {
                      "/tests/data/export_1' draws.npy --name x --plugin-dir $PLUGINS");
   CAPTURE(scored.err);
   REQUIRE(scored.status == 0);
-  CHECK(work.score("x", "bias") == Approx(0.5));
+  CHECK(work.score("x", "bias") == Approx(0.5).margin(1e-4));  // float32, at a deviation of 144
 }

@@ -59,7 +59,7 @@ TEST_CASE("a failed seed or untrusted draws leave a head unranked, below honest 
   const analysis::Leaderboard leaderboard(
       {{cell_of("flaky", 2), failed("flaky"), stratified, cell_of("loser", 9)}});
   CHECK(groups_of(leaderboard) == Groups{{"loser", 1}, {"stratified", 0}, {"flaky", 0}});
-  CHECK(std::isnan(leaderboard.find("flaky")->estimate("crps").value));
+  CHECK(std::isnan(leaderboard.find("flaky")->estimate({"crps"}).value));
 }
 
 TEST_CASE("a sweep's variant is chosen on validation, whatever its test score") {
