@@ -1,9 +1,12 @@
 find_package(Threads REQUIRED)
 find_package(date REQUIRED)
-# A full path, since the bare name `csv` would mean the plugin's own target.
-find_library(LIBCSV_LIBRARY csv REQUIRED)
 
+# Each folder uses only those before it.
 headbench_add_plugin(csv
-  SOURCES calendar.cpp clock.cpp columns.cpp csv.cpp grid.cpp layout.cpp numbers.cpp reading.cpp
-          records.cpp spacing.cpp spellings.cpp split.cpp table.cpp times.cpp
-  LIBRARIES ${LIBCSV_LIBRARY} Boost::headers date::date-tz fmt::fmt)
+  SOURCES parse/columns.cpp parse/dates.cpp parse/layout.cpp parse/numbers.cpp parse/records.cpp
+          parse/table.cpp time/spacing.cpp time/timeline.cpp time/times.cpp time/zone.cpp
+          series/grid.cpp series/split.cpp csv.cpp
+  LIBRARIES Boost::headers date::date-tz fmt::fmt ${CMAKE_DL_LIBS})
+target_include_directories(csv PRIVATE .)
+target_compile_options(csv PRIVATE $<$<CONFIG:Release>:-O2>)  # -O3 only takes longer to compile
+set_target_properties(csv PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -2,18 +2,26 @@
 #include <algorithm>
 #include <cmath>
 
-#include "calendar.hpp"
 #include "headbench/dataset.hpp"
-#include "reading.hpp"
-#include "refusal.hpp"
-#include "split.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
+#include "series/split.hpp"
 
 namespace headbench::csv {
-namespace {
+
+struct NumberColumn {
+  std::string name;
+  std::vector<double> values;  // by the table's row
+};
+
+struct Reading {
+  std::vector<NumberColumn> columns;  // the target, the past-only covariates, those known ahead
+  size_t past_count;
+  Grid grid;
+};
 
 // Returns how many of the series' values are missing.
-size_t hand_over(const Reading& reading, size_t index, const Split& split, const Sink& sink) {
-  const Series& series = reading.grid.series[index];
+size_t hand_over(const Reading& reading, const Series& series, const Sink& sink) {
   std::vector<std::vector<double>> columns;
   std::vector<const double*> starts;
   for (const NumberColumn& column : reading.columns) {
@@ -23,36 +31,38 @@ size_t hand_over(const Reading& reading, size_t index, const Split& split, const
     starts.push_back(placed.data());
   }
   struct Labels {
-    Calendar calendar;
+    const Grid& grid;
+    const Rows& rows;
     std::string last;
-  } labels{{reading.grid, series}};
+  } labels{reading.grid, series.rows};
   const auto time_of = [](const hb_series* self, size_t row) {
-    auto& [calendar, last] = *static_cast<Labels*>(self->data);
-    last = calendar.label(row);
+    auto& [grid, rows, last] = *static_cast<Labels*>(self->data);
+    last = grid.label(rows, row);
     return last.c_str();
   };
-  const std::vector<uint32_t> clock = labels.calendar.clock();
-  const std::string& id = reading.ids[index];
+  const std::vector<uint32_t> clock = reading.grid.clock(series.rows);
   sink.series({.size = sizeof(hb_series),
                .length = series.rows.size(),
                .values = starts[0],
-               .validation_start = split.validation_start,
-               .test_start = split.test_start,
+               .validation_start = series.split.validation_start,
+               .test_start = series.split.test_start,
                .past = starts.data() + 1,
                .known = starts.data() + 1 + reading.past_count,
                .clock = clock.data(),
-               .name = id.empty() ? nullptr : id.c_str(),
+               .name = series.id.empty() ? nullptr : series.id.c_str(),
                .time_of = time_of,
                .data = &labels});
   return std::ranges::count_if(columns[0], [](double value) { return std::isnan(value); });
 }
 
-// Makes the series end `steps` after its last value.
-void extend(Series& series, const std::vector<double>& values, size_t steps) {
+// Makes the test the horizon after the last value and the gap. Validation keeps its length.
+void extend(Series& series, const std::vector<double>& values, size_t gap, size_t horizon) {
   size_t end = series.rows.size();
   while (end > 0 && (series.rows[end - 1] == absent || std::isnan(values[series.rows[end - 1]])))
     --end;
-  series.rows.resize(end + steps, absent);
+  series.rows.resize(end + gap + horizon, absent);
+  const size_t validation = series.split.test_start - series.split.validation_start;
+  series.split = {end + gap - std::min(end + gap, validation), end + gap};
 }
 
 std::string summarise(const Reading& reading, size_t missing, bool at_same_dates) {
@@ -70,8 +80,6 @@ std::string summarise(const Reading& reading, size_t missing, bool at_same_dates
                      at_same_dates ? "split at the same dates" : "each split on its own");
 }
 
-}  // namespace
-
 class Csv {
  public:
   static constexpr const char* name = "csv";
@@ -79,18 +87,16 @@ class Csv {
   static constexpr uint32_t data_version = 1;
 
   void declare(Options& options) {
-    ColumnNames& names = file_.names;
-    options.file("path", file_.path, "the CSV file");
-    options.text("value", names.value, "column to forecast; needed if several hold numbers");
-    options.text("time", names.time, "time column, found if left out; none keeps rows as they are");
-    options.text("id", names.id, "column that names the series, in a file of several");
-    options.text("past", names.past, "covariates known only for the past, as a+b");
-    options.text("known", names.known, "covariates known ahead, as a+b");
-    options.choice("decimal", file_.decimal, {"auto", "point", "comma"},
-                   "decimal mark of the values");
-    options.choice("dates", file_.dates, {"auto", "day-first", "month-first"},
-                   "how to read 01/02/2024");
-    options.text("timezone", file_.timezone, "where the clocks change, such as Europe/Brussels");
+    options.file("path", path_, "the CSV file");
+    options.text("value", names_.value, "column to forecast; needed if several hold numbers");
+    options.text("time", names_.time,
+                 "time column, found if left out; none keeps rows as they are");
+    options.text("id", names_.id, "column that names the series, in a file of several");
+    options.text("past", names_.past, "covariates known only for the past, as a+b");
+    options.text("known", names_.known, "covariates known ahead, as a+b");
+    options.choice("decimal", decimal_, {"auto", "point", "comma"}, "decimal mark of the values");
+    options.choice("dates", dates_, {"auto", "day-first", "month-first"}, "how to read 01/02/2024");
+    options.text("timezone", timezone_, "where the clocks change, such as Europe/Brussels");
     options.number("season", season_, {0, 1e6}, "steps in a day or year; 0 goes by the times");
     options.number("stride", stride_, {0, 1e6},
                    "steps between test windows; 0 for a day if the horizon is whole days, else 1");
@@ -102,13 +108,38 @@ class Csv {
 
   void load(const Host& host, const hb_request& request, const Sink& sink) const {
     try {
-      give(read_file(file_), host, request, sink);
+      give(read_file(), host, request, sink);
     } catch (const std::runtime_error& error) {
-      refuse("{}: {}", file_.path, error.what());
+      refuse("{}: {}", path_, error.what());
     }
   }
 
  private:
+  Reading read_file() const {
+    const Layout layout = find_layout(path_, names_.value);
+    const Columns columns = choose_columns(layout, names_);
+    const Table table = read_table(path_, layout, columns);
+
+    Reading reading{.past_count = columns.past_count};
+    const auto add = [&](size_t column, const TextColumn& cells, std::string_view option) {
+      const std::string& title = layout.header.cells[column];
+      std::vector<double> values = parse_values(cells, decimal_, layout.separator, option);
+      if (std::ranges::all_of(values, [](double value) { return std::isnan(value); })) {
+        refuse("every value of {} is missing; name another column with {}=", shown(title), option);
+      }
+      reading.columns.push_back({title, std::move(values)});
+    };
+    add(columns.value, table.values, "value");
+    for (size_t i = 0; i < columns.covariates.size(); ++i) {
+      add(columns.covariates[i], table.covariates[i], i < columns.past_count ? "past" : "known");
+    }
+    reading.grid =
+        columns.time.empty()
+            ? place_by_row(table)
+            : place_by_time(table, make_even(parse_times(table.times, dates_), table, timezone_));
+    return reading;
+  }
+
   void give(Reading reading, const Host& host, const hb_request& request, const Sink& sink) const {
     const Spacing spacing = reading.grid.spacing;
     const size_t season = season_ > 0 ? season_ : spacing.season();
@@ -123,24 +154,21 @@ class Csv {
       sink.covariate(reading.columns[i].name, i > reading.past_count);
     }
 
-    if (!end_.empty() && !request.forecast) drop_from(end_, reading);
-    Splits splits = split_series(reading.grid, split_, stride);
+    if (!end_.empty() && !request.forecast) drop_from(end_, reading.grid);
+    const bool at_same_dates = split_series(reading.grid, split_, stride);
     size_t missing = 0;
-    for (size_t i = 0; i < reading.grid.series.size(); ++i) {
-      if (request.forecast) {
-        Series& series = reading.grid.series[i];
-        extend(series, reading.columns[0].values, gap_ + request.horizon);
-        splits.of_series[i] =
-            split_for_forecast(series.rows.size(), request.horizon, splits.of_series[i]);
-      }
-      missing += hand_over(reading, i, splits.of_series[i], sink);
+    for (Series& series : reading.grid.series) {
+      if (request.forecast) extend(series, reading.columns[0].values, gap_, request.horizon);
+      missing += hand_over(reading, series, sink);
     }
-    if (!request.forecast) host.log(summarise(reading, missing, splits.at_same_dates));
+    if (!request.forecast) host.log(summarise(reading, missing, at_same_dates));
   }
 
-  ReadOptions file_;
+  std::string path_, timezone_, end_;
+  ColumnNames names_;
+  DecimalMark decimal_ = DecimalMark::automatic;
+  DateOrder dates_ = DateOrder::automatic;
   SplitOptions split_;
-  std::string end_;
   size_t season_ = 0, stride_ = 0, gap_ = 0;
 };
 

@@ -24,6 +24,16 @@ TEST_CASE("a file as people save it reads like a clean one") {
   CHECK(values_of(text) == "1.5 -2000");
 }
 
+TEST_CASE("a quoted cell may hold separators, quotes and line ends") {
+  const auto [written, name] = GENERATE(table<std::string, std::string>({
+      {R"("a,b")", R"("a,b")"},
+      {R"( "a ""b""" )", R"("a \"b\"")"},
+      {R"("a "b" c")", R"("a \"b\" c")"},
+      {"\"a\r\n\n\"\"\nb\"", R"("a\n\n\"\nb")"},
+  }));
+  CHECK_THAT(load_text("x," + written + "\nx,1\nx,2\n").log, CONTAINS(name + ": 2 values"));
+}
+
 TEST_CASE("the usual spellings of a missing value are NaN") {
   const std::string cell = GENERATE("\"\"", "NaN", "NA", "n/a", "#N/A", "null", "None", "-", "?");
   CHECK(values_of("y\n" + cell + "\n1\n" + cell + "\n2\n") == "nan 1 nan 2");

@@ -1,4 +1,5 @@
 #include "datasets/csv_file.hpp"
+#include "support/workspace.hpp"
 
 using namespace headbench::testing;
 
@@ -101,4 +102,44 @@ TEST_CASE("times that make no even series are refused, unless time=none") {
   const auto text = file_of({"2024-01-01 00:00", "2024-01-01 00:01", "2024-01-01 00:02", last});
   CHECK_THROWS_WITH(values_of(text), CONTAINS("line 5: ") && CONTAINS(message));
   CHECK(values_of(text, {{"time", "none"}}) == "1 2 3 4");
+}
+
+TEST_CASE("clocks go on changing after the last change that a zone file lists") {
+  const auto [zone, day, skipped] = GENERATE(table<std::string, std::string, int>({
+      {"Europe/Brussels", "2040-03-25", 2},
+      {"Europe/Dublin", "2040-03-25", 1},
+      {"America/New_York", "2100-03-14", 2},
+      {"America/St_Johns", "2040-03-11", 2},
+      {"Asia/Jerusalem", "2040-03-23", 2},
+      {"Australia/Sydney", "2400-10-01", 2},
+      {"Pacific/Chatham", "2040-09-30", 3},
+  }));
+  CAPTURE(zone);
+  std::vector<std::string> times;
+  for (const int hour : {skipped - 1, skipped + 1, skipped + 2})
+    times.push_back(fmt::format("{} {}:00", day, hour));
+  CHECK(values_of(file_of(times), {{"timezone", zone}}) == "1 2 3");
+}
+
+TEST_CASE("a late clock change is guessed, repeats its hour, and keeps days whole") {
+  const auto autumn =
+      file_of({"2040-10-28 01:00", "2040-10-28 02:00", "2040-10-28 02:00", "2040-10-28 03:00"});
+  CHECK(values_of(autumn, {{"timezone", "Europe/Brussels"}}) == "1 2 3 4");
+  CHECK_THAT(load_text(autumn).log, CONTAINS("clock changes as in Europe/Brussels"));
+  const std::string days = file_of({"2040-03-23 23:00Z", "2040-03-24 23:00Z", "2040-03-25 22:00Z"});
+  CHECK(values_of(days, {{"timezone", "Europe/Brussels"}}) == "1 2 3");
+}
+
+TEST_CASE("a forecast's times follow a late clock change") {
+  const Workspace work;
+  std::vector<std::string> hours;
+  for (int i = 0; i <= 96; ++i)
+    hours.push_back(fmt::format("2040-03-{} {}:00", 21 + i / 24, i % 24));
+  work.write("a.csv", file_of(hours));
+  REQUIRE(work.headbench(
+                  "forecast --dataset csv:path=a.csv,timezone=Europe/Brussels --head climatology "
+                  "--context 1 --horizon 2 --quantiles 0.5 --out out.csv")
+              .status == 0);
+  CHECK_THAT(work.read("out.csv"),
+             CONTAINS("\n2040-03-25T01:00:00+01:00,") && CONTAINS("\n2040-03-25T03:00:00+02:00,"));
 }

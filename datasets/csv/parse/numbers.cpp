@@ -1,4 +1,4 @@
-#include "numbers.hpp"
+#include "parse/numbers.hpp"
 
 #include <algorithm>
 #include <array>
@@ -7,7 +7,7 @@
 #include <charconv>
 #include <cmath>
 
-#include "refusal.hpp"
+#include "parse/refusal.hpp"
 
 namespace headbench::csv {
 namespace {

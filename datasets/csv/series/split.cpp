@@ -1,13 +1,11 @@
-#include "split.hpp"
+#include "series/split.hpp"
 
 #include <algorithm>
 #include <optional>
 #include <ranges>
 
-#include "calendar.hpp"
-#include "numbers.hpp"
-#include "refusal.hpp"
-#include "spellings.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -32,11 +30,11 @@ std::vector<size_t> places_of(const Grid& grid, std::string_view option, const s
            text);
   }
   std::vector<size_t> places;
+  places.reserve(grid.series.size());
   for (const Series& series : grid.series) {
-    const Calendar calendar(grid, series);
     places.push_back(*std::ranges::partition_point(
         std::views::iota(size_t{0}, series.rows.size()),
-        [&](size_t at) { return calendar.local_time(at) < *day + clock->time; }));
+        [&](size_t at) { return grid.local_time(series.rows, at).first < *day + clock->time; }));
   }
   return places;
 }
@@ -83,19 +81,14 @@ bool keeps_half(const Split& split, const Split& due, size_t length) {
 
 }  // namespace
 
-void drop_from(const std::string& end, Reading& reading) {
-  std::vector<Series>& series = reading.grid.series;
-  const std::vector<size_t> places = places_of(reading.grid, "end", end, "not");
-  for (size_t i = series.size(); i-- > 0;) {
-    series[i].rows.resize(places[i]);
-    if (places[i] > 0) continue;
-    series.erase(series.begin() + static_cast<ptrdiff_t>(i));
-    reading.ids.erase(reading.ids.begin() + static_cast<ptrdiff_t>(i));
-  }
-  if (series.empty()) refuse("end={} is before the first row; choose a later date", end);
+void drop_from(const std::string& end, Grid& grid) {
+  const std::vector<size_t> places = places_of(grid, "end", end, "not");
+  for (size_t i = 0; i < places.size(); ++i) grid.series[i].rows.resize(places[i]);
+  std::erase_if(grid.series, [](const Series& series) { return series.rows.empty(); });
+  if (grid.series.empty()) refuse("end={} is before the first row; choose a later date", end);
 }
 
-Splits split_series(const Grid& grid, const SplitOptions& options, size_t stride) {
+bool split_series(Grid& grid, const SplitOptions& options, size_t stride) {
   const Cut validation = read_cut(grid, "validation", options.validation);
   const Cut test = read_cut(grid, "test", options.test);
   const bool by_shares = !validation.place && !test.place;
@@ -103,22 +96,20 @@ Splits split_series(const Grid& grid, const SplitOptions& options, size_t stride
   for (const Series& one : grid.series) span = std::max(span, one.start + one.rows.size());
   const Split shared = cut_span(span, validation, test);
 
-  Splits splits{.at_same_dates = grid.is_timed()};
-  for (const Series& one : grid.series) {
+  bool at_same_dates = grid.is_timed();
+  for (Series& one : grid.series) {
     const size_t length = one.rows.size();
     const auto row_at = [&](size_t cut) {
       return std::clamp(cut, one.start, one.start + length) - one.start;
     };
-    const Split& split = splits.of_series.emplace_back(
-        Split{row_at(shared.validation_start), row_at(shared.test_start)});
+    one.split = {row_at(shared.validation_start), row_at(shared.test_start)};
     if (by_shares)
-      splits.at_same_dates &= keeps_half(split, cut_span(length, validation, test), length);
+      at_same_dates &= keeps_half(one.split, cut_span(length, validation, test), length);
   }
-  for (size_t i = 0; i < grid.series.size(); ++i) {
-    Split& split = splits.of_series[i];
-    if (!splits.at_same_dates) split = cut_span(grid.series[i].rows.size(), validation, test);
+  for (auto& [id, rows, start, split] : grid.series) {
+    if (!at_same_dates) split = cut_span(rows.size(), validation, test);
     if (stride == 1) continue;
-    const std::vector<uint32_t> clock = Calendar(grid, grid.series[i]).clock();
+    const std::vector<uint32_t> clock = grid.clock(rows);
     const auto move_back = [&](size_t& cut) {
       while (cut > 0 && cut < clock.size() && clock[cut] % stride != 0) --cut;
     };
@@ -126,12 +117,7 @@ Splits split_series(const Grid& grid, const SplitOptions& options, size_t stride
     if (!validation.place) move_back(split.validation_start);
     split.validation_start = std::min(split.validation_start, split.test_start);
   }
-  return splits;
-}
-
-Split split_for_forecast(size_t length, size_t horizon, const Split& usual) {
-  const size_t test_start = length - horizon;
-  return {test_start - std::min(test_start, usual.test_start - usual.validation_start), test_start};
+  return at_same_dates;
 }
 
 }  // namespace headbench::csv

@@ -1,12 +1,11 @@
-#include "table.hpp"
+#include "parse/table.hpp"
 
 #include <algorithm>
 #include <filesystem>
-#include <map>
 #include <unordered_map>
 
-#include "numbers.hpp"
-#include "refusal.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -35,9 +34,7 @@ bool is_units(const Record& record, const Layout& layout, const Columns& columns
   return false;
 }
 
-bool is_total(const Record& record) {
-  return record.cells[0].size() == 5 && name_key(record.cells[0]) == "total";
-}
+bool is_total(const std::string& cell) { return cell.size() == 5 && name_key(cell) == "total"; }
 
 // Rows may end in empty cells that the header lacks, if the first row does.
 void check_width(const Record& record, const Record& header, size_t first_row_cells) {
@@ -80,7 +77,7 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
     check_width(record, layout.header, first_row_cells);
     if (row == max_rows) refuse_line(record.line, "more than the limit of {} rows", max_rows);
 
-    if (columns.time.empty() && !columns.id && is_total(record)) {
+    if (columns.time.empty() && !columns.id && is_total(record.cells[0])) {
       refuse_line(record.line, "a total is not a value of the series; delete the row");
     }
 
@@ -102,12 +99,9 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
     table.times.add(time, record.line);
   }
   if (series.empty()) refuse_line(layout.header.line, "no rows below the header");
-  std::map<std::string, Rows> by_id(std::move_iterator(series.begin()),
-                                    std::move_iterator(series.end()));
-  for (auto& [id, rows] : by_id) {
-    table.ids.push_back(id);
-    table.series.push_back(std::move(rows));
-  }
+  for (const auto& entry : series) table.ids.push_back(entry.first);
+  std::ranges::sort(table.ids);
+  for (const std::string& id : table.ids) table.series.push_back(std::move(series[id]));
   return table;
 }
 

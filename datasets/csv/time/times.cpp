@@ -1,12 +1,11 @@
-#include "times.hpp"
-
+// The kinds of time column: dates in either order, and numbers.
 #include <algorithm>
 #include <cmath>
 #include <unordered_map>
 
-#include "numbers.hpp"
-#include "refusal.hpp"
-#include "spellings.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
+#include "time/timeline.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -65,7 +64,7 @@ DateOrder find_date_order(const TextColumn& cells) {
 }
 
 // Reads as far as the cells are dates, and settles `order` once it matters.
-Times parse_dates(const TextColumn& cells, DateOrder& order) {
+Timeline parse_dates(const TextColumn& cells, DateOrder& order) {
   Memoised days([&](std::string_view text) {
     if (order == DateOrder::automatic &&
         parse_day(text, DateOrder::day_first) != parse_day(text, DateOrder::month_first)) {
@@ -74,25 +73,25 @@ Times parse_dates(const TextColumn& cells, DateOrder& order) {
     return parse_day(text, order);
   });
   Memoised clocks(&parse_clock);
-  Times times;
-  times.written.reserve(cells.size());
+  Timeline timeline;
+  timeline.times.reserve(cells.size());
   for (size_t row = 0; row < cells.size(); ++row) {
     const Stamp stamp = split_stamp(cells[row]);
     const auto day = days(stamp.day);
     const auto clock = clocks(stamp.clock);
     if (!day || !clock) break;
-    if (row > 0 && clock->offset.has_value() == times.offsets.empty()) {
+    if (row > 0 && clock->offset.has_value() == timeline.offsets.empty()) {
       refuse_line(cells.line(row), "only one of {} and {} has a UTC offset; give all or none one",
                   shown(cells[row]), shown(cells[0]));
     }
-    times.written.push_back(*day + clock->time);
-    if (clock->offset) times.offsets.emplace_back(*clock->offset);
+    timeline.times.push_back(*day + clock->time);
+    if (clock->offset) timeline.offsets.emplace_back(*clock->offset);
   }
-  return times;
+  return timeline;
 }
 
 // Unix times, a spreadsheet's serial days, or else counts.
-Times parse_numeric_times(const TextColumn& cells) {
+Timeline parse_numeric_times(const TextColumn& cells) {
   std::vector<double> numbers(cells.size());
   for (size_t row = 0; row < cells.size(); ++row) {
     auto number = parse_number(cells[row], DecimalMark::point);
@@ -110,35 +109,24 @@ Times parse_numeric_times(const TextColumn& cells) {
     micros_per_unit /= 1000;
   }
 
-  Times times{.counts = !serial && !unix_time};
+  Timeline timeline{.counts = !serial && !unix_time};
   for (size_t row = 0; row < cells.size(); ++row) {
     constexpr double serial_of_1970 = 25'569;
     const double micros = serial ? std::round((numbers[row] - serial_of_1970) * 86'400) * 1e6
                                  : numbers[row] * micros_per_unit;
     if (std::abs(micros) > 1e17) refuse_time(cells, row);
-    times.written.emplace_back(std::llround(micros));
+    timeline.times.emplace_back(std::llround(micros));
   }
-  if (unix_time) times.offsets.resize(cells.size());
-  return times;
+  if (unix_time) timeline.offsets.resize(cells.size());
+  return timeline;
 }
 
 }  // namespace
 
-bool is_date(std::string_view cell) {
-  const Stamp stamp = split_stamp(cell);
-  return !is_number(cell) && (parse_day(stamp.day, DateOrder::day_first) ||
-                              parse_day(stamp.day, DateOrder::month_first));
-}
-
-bool is_time_of_day(std::string_view cell) {
-  const Stamp stamp = split_stamp(cell);
-  return stamp.day.empty() && !stamp.clock.empty() && parse_clock(stamp.clock);
-}
-
-Times parse_times(const TextColumn& cells, DateOrder order) {
-  Times times = parse_dates(cells, order);
-  const size_t row = times.written.size();
-  if (row == cells.size()) return times;
+Timeline parse_times(const TextColumn& cells, DateOrder order) {
+  Timeline timeline = parse_dates(cells, order);
+  const size_t row = timeline.times.size();
+  if (row == cells.size()) return timeline;
   if (is_number(cells[0])) return parse_numeric_times(cells);
   if (is_date(cells[row]) && !parse_day(split_stamp(cells[row]).day, order)) {
     refuse_line(

@@ -1,11 +1,11 @@
-#include "grid.hpp"
+#include "series/grid.hpp"
 
 #include <algorithm>
 #include <map>
 #include <numeric>
 #include <span>
 
-#include "refusal.hpp"
+#include "parse/refusal.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -80,7 +80,7 @@ Grid place_by_time(const Table& table, Timeline timeline) {
   Grid grid{.spacing{unit, step}};
   size_t length = 0;
   for (const Rows& rows : series) {
-    Series& placed = grid.series.emplace_back();
+    Series& placed = grid.series.emplace_back(Series{table.ids[grid.series.size()]});
     placed.start = (position(times[rows[0]], unit) - position(*oldest, unit)) / step;
     placed.rows.reserve(rows.size());
     placed.rows.push_back(rows[0]);
@@ -118,8 +118,63 @@ Grid place_by_row(const Table& table) {
   if (table.empty_rows > 0) {
     grid.description += fmt::format(", empty rows skipped: {}", table.empty_rows);
   }
-  for (const Rows& rows : table.series) grid.series.push_back({rows});
+  for (const Rows& rows : table.series)
+    grid.series.push_back({table.ids[grid.series.size()], rows});
   return grid;
+}
+
+std::pair<Time, Offset> Grid::local_time(const Rows& rows, size_t place) const {
+  size_t known = place;
+  while (rows[known] == absent) --known;
+  Time time = timeline.times[rows[known]];
+  Offset offset = timeline.offsets.empty() ? Offset{} : timeline.offsets[rows[known]];
+  if (known < place) {
+    time = spacing.after(time, static_cast<int64_t>(place - known));
+    if (timeline.zone) {
+      offset = duration_cast<Offset>(timeline.zone->offset_at(time));
+    }
+  }
+  return {time + offset, offset};
+}
+
+std::vector<uint32_t> Grid::clock(const Rows& rows) const {
+  std::vector<uint32_t> clock(rows.size());
+  if (!is_dated()) {
+    std::iota(clock.begin(), clock.end(), 0);
+    return clock;
+  }
+  // From the season before, in case the clocks go back in the first hour.
+  const int64_t start = spacing.season_start(local_time(rows, 0).first - days(1));
+  size_t last_value = rows.size();
+  while (rows[last_value - 1] == absent) --last_value;
+  for (size_t place = 0; place < rows.size(); ++place) {
+    // No window spans a gap, so counting through it will do.
+    const bool in_gap = rows[place] == absent && place < last_value;
+    clock[place] =
+        in_gap ? clock[place - 1] + 1
+               : (position(local_time(rows, place).first, spacing.unit) - start) / spacing.step;
+  }
+  return clock;
+}
+
+std::string Grid::label(const Rows& rows, size_t place) const {
+  if (!is_timed()) return fmt::to_string(place + 1);
+  const auto [local, offset] = local_time(rows, place);
+  if (!is_dated()) return fmt::to_string(duration<double>(local).count());
+  const year_month_day date(day_of(local));
+  std::string text = fmt::format("{:04}-{:02}-{:02}", int{date.year()}, unsigned{date.month()},
+                                 unsigned{date.day()});
+  const bool has_offset = !timeline.offsets.empty();
+  const bool whole_days = spacing.unit != Unit::microsecond || Time(spacing.step) % 24h == 0h;
+  if (whole_days && local % 24h == 0h && !has_offset) return text;
+  const hh_mm_ss time(local - floor<days>(local));
+  text += fmt::format("T{:02}:{:02}:{:02}", time.hours().count(), time.minutes().count(),
+                      time.seconds().count());
+  if (time.subseconds() != 0s) text += fmt::format(".{:06}", time.subseconds().count());
+  if (!has_offset) return text;
+  const int east = offset.count();
+  return fmt::format("{}{}{:02}:{:02}", text, east < 0 ? '-' : '+', std::abs(east) / 60,
+                     std::abs(east) % 60);
 }
 
 }  // namespace headbench::csv

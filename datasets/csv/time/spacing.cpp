@@ -1,4 +1,4 @@
-#include "spacing.hpp"
+#include "time/spacing.hpp"
 
 #include <fmt/format.h>
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text_column.hpp"
+#include "parse/records.hpp"
 
 namespace headbench::csv {
 

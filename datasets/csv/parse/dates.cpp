@@ -2,16 +2,19 @@
 #if !defined(__clang__)
 #pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #endif
+// Through the standard library's locales, as conda-forge sets it up, it reads 11 PM as 11:00.
+#undef ONLY_C_LOCALE
+#define ONLY_C_LOCALE 1
 
 #include <date/date.h>
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
-#include <boost/algorithm/string/erase.hpp>
+#include <boost/algorithm/string/replace.hpp>
 #include <sstream>
-#include <string>
 
-#include "spellings.hpp"
+#include "parse/dates.hpp"
+#include "parse/numbers.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -21,13 +24,14 @@ constexpr size_t nowhere = std::string_view::npos;
 
 bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
-// Whether `format` accounts for all of `text`.
-template <class Result>
-bool matches(const std::string& text, const char* format, Result& result) {
+// Nothing unless `format` accounts for all of `text`. One type of result for all formats, since
+// each takes seconds to compile.
+auto read_as(const std::string& text, const char* format, std::chrono::minutes* offset = nullptr) {
   std::istringstream stream(text);
   stream.imbue(std::locale::classic());
-  date::from_stream(stream, format, result);
-  return !stream.fail() && stream.rdbuf()->in_avail() <= 0;
+  date::fields<std::chrono::nanoseconds> fields(date::hh_mm_ss(0ns));
+  date::from_stream(stream, format, fields, static_cast<std::string*>(nullptr), offset);
+  return stream.fail() || stream.rdbuf()->in_avail() > 0 ? std::nullopt : std::optional(fields);
 }
 
 // One dash for each run of punctuation, so that one format covers 2024/1/31 and 2024. 1. 31.
@@ -47,10 +51,12 @@ std::string dashed(std::string_view text) {
 std::optional<Time> parse_formats(const std::string& text,
                                   std::initializer_list<const char*> formats) {
   for (const char* format : formats) {
-    date::year_month_day day{};
+    const auto read = read_as(text, format);
     // %Y also takes fewer than four digits.
-    if (matches(text, format, day) && day.ok() && day.year() >= date::year(1000)) {
-      return date::sys_days(day).time_since_epoch();
+    if (read && read->ymd.ok() && read->ymd.year() >= date::year(1000) &&
+        read->tod.in_conventional_range()) {
+      return date::sys_days(read->ymd).time_since_epoch() +
+             std::chrono::floor<Time>(read->tod.to_duration());
     }
   }
   return std::nullopt;
@@ -62,10 +68,7 @@ std::optional<Time> parse_digits(const std::string& text) {
   // Any other century is more likely the start of a Unix time.
   if (!text.starts_with("19") && !text.starts_with("20")) return std::nullopt;
   if (text.size() < 8 || text.size() > 14 || text.size() % 2 != 0) return std::nullopt;
-  date::sys_seconds time;
-  if (!matches(text + std::string(14 - text.size(), '0'), "%Y%m%d%H%M%S", time))
-    return std::nullopt;
-  return time.time_since_epoch();
+  return parse_formats(text + std::string(14 - text.size(), '0'), {"%Y%m%d%H%M%S"});
 }
 
 }  // namespace
@@ -110,15 +113,13 @@ std::optional<Clock> parse_clock(std::string_view text) {
   Clock clock;
   if (text.empty()) return clock;
   std::string time = boost::to_upper_copy(std::string(text), std::locale::classic());
-  boost::erase_all(time, " ");
-  boost::erase_all(time, "\u202F");
+  for (const char* space : {" ", "\u202F"}) boost::replace_all(time, space, "");
   std::ranges::replace(time, ',', '.');
 
   if (const size_t sign = time.find_first_of("+-"); sign != nowhere) {
-    date::sys_seconds midnight;
-    const std::string epoch = "1970-01-01 00:00" + time.substr(sign);
-    if (!matches(epoch, "%F %R%Ez", midnight) && !matches(epoch, "%F %R%z", midnight)) return {};
-    clock.offset = -std::chrono::floor<std::chrono::minutes>(midnight.time_since_epoch());
+    const std::string written = time.substr(sign);
+    std::chrono::minutes* offset = &clock.offset.emplace();
+    if (!read_as(written, "%Ez", offset) && !read_as(written, "%z", offset)) return {};
     if (std::chrono::abs(*clock.offset) > 14h) return {};
     time.resize(sign);
   }
@@ -130,12 +131,22 @@ std::optional<Clock> parse_clock(std::string_view text) {
 
   if (time == "24:00" || time == "24:00:00") return Clock{24h, clock.offset};
   for (const char* format : {"%T", "%R", "%I:%M:%S%p", "%I:%M%p", "%H%M%S", "%H%M"}) {
-    std::chrono::nanoseconds exact{};
-    if (matches(time, format, exact) && exact < 24h) {
-      return Clock{std::chrono::round<Time>(exact), clock.offset};
+    if (const auto read = read_as(time, format); read && read->tod.to_duration() < 24h) {
+      return Clock{std::chrono::round<Time>(read->tod.to_duration()), clock.offset};
     }
   }
   return std::nullopt;
+}
+
+bool is_date(std::string_view cell) {
+  const Stamp stamp = split_stamp(cell);
+  return !is_number(cell) && (parse_day(stamp.day, DateOrder::day_first) ||
+                              parse_day(stamp.day, DateOrder::month_first));
+}
+
+bool is_time_of_day(std::string_view cell) {
+  const Stamp stamp = split_stamp(cell);
+  return stamp.day.empty() && !stamp.clock.empty() && parse_clock(stamp.clock);
 }
 
 }  // namespace headbench::csv

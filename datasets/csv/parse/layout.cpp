@@ -1,4 +1,4 @@
-#include "layout.hpp"
+#include "parse/layout.hpp"
 
 #include <algorithm>
 #include <boost/algorithm/string/case_conv.hpp>
@@ -7,9 +7,9 @@
 #include <span>
 #include <tuple>
 
-#include "numbers.hpp"
-#include "refusal.hpp"
-#include "times.hpp"
+#include "parse/dates.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
 
 namespace headbench::csv {
 namespace {

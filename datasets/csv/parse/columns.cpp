@@ -1,17 +1,15 @@
-#include "columns.hpp"
-
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
 #include <functional>
 #include <numeric>
+#include <ranges>
 #include <utility>
 
-#include "numbers.hpp"
-#include "refusal.hpp"
-#include "times.hpp"
+#include "parse/dates.hpp"
+#include "parse/numbers.hpp"
+#include "parse/refusal.hpp"
+#include "parse/table.hpp"
 
 namespace headbench::csv {
 namespace {
@@ -113,12 +111,11 @@ Indices find_time(const Layout& layout, const Indices& among) {
 // A list such as a+b, unless a column has that very name.
 Indices find_columns(const Record& header, std::string_view option, const std::string& name) {
   if (name.empty()) return {};
-  std::vector<std::string> parts{name};
-  if (named(header, all_columns(header), name).empty()) {
-    boost::split(parts, name, boost::is_any_of("+"));
-  }
+  if (!named(header, all_columns(header), name).empty()) return {find_column(header, option, name)};
   Indices found;
-  for (const std::string& part : parts) found.push_back(find_column(header, option, part));
+  for (const auto part : std::views::split(name, '+')) {
+    found.push_back(find_column(header, option, {part.begin(), part.end()}));
+  }
   return found;
 }
 

@@ -1,21 +1,23 @@
 // Finds the spacing of the rows, and gives each its place in an evenly spaced series.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "clock.hpp"
-#include "spacing.hpp"
-#include "table.hpp"
+#include "time/spacing.hpp"
+#include "time/timeline.hpp"
 
 namespace headbench::csv {
 
 // Stands for a row that the file lacks.
 inline constexpr uint32_t absent = UINT32_MAX;
 
+struct Split {
+  size_t validation_start, test_start;
+};
+
 struct Series {
+  std::string id;
   Rows rows;         // the table's row at each place, oldest first
   size_t start = 0;  // in steps from the oldest row of any series
+  Split split{};
 };
 
 struct Grid {
@@ -26,10 +28,18 @@ struct Grid {
 
   bool is_timed() const { return !timeline.times.empty(); }
   bool is_dated() const { return spacing.unit != Unit::count; }
+
+  // The local time of any place, whether or not the file has a row there. Needs a time column.
+  std::pair<Time, Offset> local_time(const Rows& rows, size_t place) const;
+
+  // As in hb_series, with seasons that start at local midnight, on Monday or in January.
+  std::vector<uint32_t> clock(const Rows& rows) const;
+
+  // In ISO 8601; without a time column, the row's number from 1.
+  std::string label(const Rows& rows, size_t place) const;
 };
 
 Grid place_by_time(const Table& table, Timeline timeline);
-
 Grid place_by_row(const Table& table);
 
 }  // namespace headbench::csv

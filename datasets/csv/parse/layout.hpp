@@ -1,11 +1,7 @@
 // Finds the separator and the header from a file's first rows.
 #pragma once
 
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "records.hpp"
+#include "parse/records.hpp"
 
 namespace headbench::csv {
 

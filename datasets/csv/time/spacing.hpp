@@ -3,15 +3,11 @@
 
 #include <string>
 
-#include "times.hpp"
+#include "parse/dates.hpp"
 
 namespace headbench::csv {
 
 enum class Unit { count, microsecond, weekday, month };
-
-inline std::chrono::sys_days day_of(Time time) {
-  return std::chrono::sys_days(std::chrono::floor<std::chrono::days>(time));
-}
 
 // In units since 1970, except that months count from the year 0.
 int64_t position(Time time, Unit unit);

@@ -1,11 +1,38 @@
+// Cuts a file into records of cells, with a Boost.Spirit grammar, and keeps cells by column.
 #pragma once
 
 #include <cstdint>
+#include <fstream>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace headbench::csv {
+
+struct Record {
+  size_t line = 0;                 // where it starts, from 1
+  std::vector<std::string> cells;  // without quotes or surrounding spaces
+  bool unclosed_quote = false;
+
+  // The number of cells up to the last that is not empty.
+  size_t width() const;
+};
+
+class RecordReader {
+ public:
+  RecordReader(const std::string& path, char separator);
+
+  // False at the end of the file. An empty line gives a record of no cells.
+  bool next(Record& record);
+
+ private:
+  bool read_line(std::string& line);
+
+  std::ifstream file_;
+  char separator_, line_end_ = '\n';
+  std::string text_;
+  size_t lines_read_ = 0;
+};
 
 // A column's cells, end to end. They stay text until all are read, because any one of them may
 // settle how the others are meant.

@@ -1,0 +1,42 @@
+// Decides which columns hold the values, the times and the series' names, and reads them from every
+// row below the header.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "parse/layout.hpp"
+
+namespace headbench::csv {
+
+// As the user gave them; empty where left out.
+struct ColumnNames {
+  std::string value, time, id;
+  std::string past, known;  // lists, as in a+b
+};
+
+struct Columns {
+  size_t value = 0;
+  std::vector<size_t> time;  // none, one, or parts such as a date and a time of day
+  std::optional<size_t> id;
+  std::vector<size_t> covariates;  // those known only for the past come first
+  size_t past_count = 0;
+};
+
+Columns choose_columns(const Layout& layout, const ColumnNames& names);
+
+// One series' rows, as indices into the table's columns.
+using Rows = std::vector<uint32_t>;
+
+struct Table {
+  TextColumn values, times;  // no times without a time column
+  std::vector<TextColumn> covariates;
+  std::vector<std::string> ids;  // of the series
+  std::vector<Rows> series;      // in the order of their ids, each in the file's order
+  size_t empty_rows = 0;         // skipped between rows of data
+};
+
+Table read_table(const std::string& path, const Layout& layout, const Columns& columns);
+
+}  // namespace headbench::csv
