@@ -22,8 +22,20 @@ class Python {
     options.others(class_options_);
   }
 
+  // The user's own modules. Whatever keeps Python from naming them is for the cell to report.
+  std::vector<std::string> further_inputs(const Host& /*host*/) {
+    std::vector<std::string> paths;
+    try {
+      interpreter_.emplace(python_, std::vector<std::string>{"imports", file_});
+      for (std::string path; !(path = receive_text()).empty();) paths.push_back(path);
+    } catch (const std::runtime_error&) {
+      return paths;
+    }
+    return paths;
+  }
+
   void start(const Host& host) {
-    std::vector<std::string> arguments{file_, class_};
+    std::vector<std::string> arguments{"serve", file_, class_};
     for (const auto& [key, text] : class_options_) arguments.insert(arguments.end(), {key, text});
     interpreter_.emplace(python_, std::move(arguments));
     await_success(host);

@@ -1,4 +1,8 @@
-"""Started by the `python` plugin with the arguments SOCKET FILE CLASS [KEY VALUE]..."""
+"""Started by the `python` plugin with one of these command lines.
+
+SOCKET serve FILE CLASS [KEY VALUE]...
+SOCKET imports FILE
+"""
 
 import importlib.util
 import sys
@@ -8,9 +12,14 @@ from headbench_channel import Channel, UsageError
 
 
 def main() -> None:
-    descriptor, file, class_name, *words = sys.argv[1:]
+    descriptor, command, file, *words = sys.argv[1:]
     sys.argv = [file]  # for files that parse a command line
     channel = Channel(int(descriptor))
+    if command == "imports":
+        from headbench_imports import own_modules
+
+        return channel.send_texts(*map(str, own_modules(Path(file))), "")
+    class_name, *words = words
     try:
         if importlib.util.find_spec("numpy") is None:
             raise UsageError(

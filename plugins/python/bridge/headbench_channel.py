@@ -38,18 +38,18 @@ class Channel:
         return struct.unpack(f"{count}Q", self.receive(8 * count))
 
     def send_success(self, result: bytes = b"") -> None:
-        self._send_texts("", "")
+        self.send_texts("", "")
         self._socket.sendall(result)
 
     def send_failure(self, error: BaseException) -> None:
         if isinstance(error, UsageError):
-            self._send_texts(str(error), "")
+            self.send_texts(str(error), "")
         else:
-            self._send_texts(*describe(error))
+            self.send_texts(*describe(error))
         # A request may be half sent, and the user's threads may keep this process alive.
         self._socket.close()
 
-    def _send_texts(self, *texts: str) -> None:
+    def send_texts(self, *texts: str) -> None:
         for text in texts:
             data = text.encode(errors="replace")
             self._socket.sendall(struct.pack("Q", len(data)) + data)
