@@ -1,15 +1,13 @@
 // A denoising diffusion model of the next value (Ho, Jain and Abbeel, 2020).
 #pragma once
 
-#include <optional>
-
-#include "headbench/nn/denoiser.hpp"
-#include "headbench/nn/diffusion.hpp"
+#include "headbench/nn/diffusion/denoiser.hpp"
+#include "headbench/nn/diffusion/diffusion.hpp"
 #include "headbench/nn/forecaster.hpp"
 
 namespace headbench::heads {
 
-class Ddpm : public nn::Decoder {
+class Ddpm : public nn::DenoisingDecoder {
  public:
   static constexpr const char* name = "ddpm";
   static constexpr const char* summary = "a diffusion model of the next value";
@@ -49,23 +47,17 @@ class Ddpm : public nn::Decoder {
     return losses;
   }
 
-  void prepare_to_draw(const nn::Parameters& parameters) override {
-    denoiser_->prepare_to_draw(parameters);
-  }
-
-  Lanes draw(nn::Pass& pass, const nn::Node& encoded, Streams& streams) const override {
-    const nn::Node conditioning = denoiser_->summary_share(pass, encoded);
-    return diffusion_.draw(denoiser_->conditioned_on(pass, conditioning), streams);
-  }
-
  private:
+  Lanes draw_by(const nn::Denoise& denoise, Streams& streams) const override {
+    return diffusion_.draw(denoise, streams);
+  }
+
   nn::DiffusionOptions options_{.levels = 50};
   float clip_ = 0;
   size_t width_ = 0;
   nn::Embedding embedding_ = nn::Embedding::sinusoidal;
   size_t noise_draws_ = 1;
 
-  std::optional<nn::Denoiser> denoiser_;
   nn::Diffusion diffusion_;
 };
 

@@ -3,9 +3,7 @@
 // solver visits, level / calls, where the paper draws times from the whole interval.
 #pragma once
 
-#include <optional>
-
-#include "headbench/nn/denoiser.hpp"
+#include "headbench/nn/diffusion/denoiser.hpp"
 #include "headbench/nn/forecaster.hpp"
 
 namespace headbench::heads {
@@ -25,7 +23,7 @@ inline Lanes follow_flow(const nn::Denoise& velocity, size_t calls, Lanes values
   return values;
 }
 
-class FlowMatching : public nn::Decoder {
+class FlowMatching : public nn::DenoisingDecoder {
  public:
   static constexpr const char* name = "flow-matching";
   static constexpr const char* summary =
@@ -44,9 +42,9 @@ class FlowMatching : public nn::Decoder {
 
   void build(const nn::DecoderInputs& inputs, nn::Parameters& parameters) override {
     const size_t width = width_ > 0 ? width_ : std::max<size_t>(32, inputs.encoder.width / 2);
-    network_.emplace(nn::Denoiser::Shape{inputs.summary_width, width, calls_,
-                                         inputs.encoder.activation, nn::Embedding::sinusoidal},
-                     parameters);
+    denoiser_.emplace(nn::Denoiser::Shape{inputs.summary_width, width, calls_,
+                                          inputs.encoder.activation, nn::Embedding::sinusoidal},
+                      parameters);
   }
 
   Lanes loss(nn::Pass& pass, const nn::Node& encoded, const Lanes& targets,
@@ -59,7 +57,7 @@ class FlowMatching : public nn::Decoder {
       between[lane] = normals[lane] + time * (targets[lane] - normals[lane]);
     }
     const nn::Node speeds =
-        network_->predict(pass, network_->summary_share(pass, encoded), levels, between);
+        denoiser_->predict(pass, denoiser_->summary_share(pass, encoded), levels, between);
     Lanes& gradient = pass.gradient_of(speeds)[0];
     Lanes losses;
     for (size_t lane = 0; lane < lane_count; ++lane) {
@@ -70,19 +68,13 @@ class FlowMatching : public nn::Decoder {
     return losses;
   }
 
-  void prepare_to_draw(const nn::Parameters& parameters) override {
-    network_->prepare_to_draw(parameters);
-  }
-
-  Lanes draw(nn::Pass& pass, const nn::Node& encoded, Streams& streams) const override {
-    const nn::Node conditioning = network_->summary_share(pass, encoded);
-    return follow_flow(network_->conditioned_on(pass, conditioning), calls_, streams.normal());
-  }
-
  private:
+  Lanes draw_by(const nn::Denoise& velocity, Streams& streams) const override {
+    return follow_flow(velocity, calls_, streams.normal());
+  }
+
   size_t calls_ = 10;
   size_t width_ = 0;
-  std::optional<nn::Denoiser> network_;
 };
 
 }  // namespace headbench::heads

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "headbench/nn/distribution.hpp"
-#include "headbench/nn/positive.hpp"
 
 namespace headbench::heads {
 

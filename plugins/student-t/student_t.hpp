@@ -4,7 +4,6 @@
 #include <numbers>
 
 #include "headbench/nn/distribution.hpp"
-#include "headbench/nn/positive.hpp"
 
 namespace headbench::heads {
 

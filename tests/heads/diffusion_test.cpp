@@ -1,5 +1,5 @@
 // The samplers with exact denoisers and no network.
-#include "headbench/nn/diffusion.hpp"
+#include "headbench/nn/diffusion/diffusion.hpp"
 
 #include "support/catch.hpp"
 #include "support/sample_mean.hpp"

@@ -1,4 +1,4 @@
-#include "headbench/nn/gradient_check.hpp"
+#include "headbench/nn/training/trainer.hpp"
 #include "plugins/ddpm/ddpm.hpp"
 #include "plugins/flow-matching/flow_matching.hpp"
 #include "plugins/gaussian/gaussian.hpp"
@@ -42,7 +42,7 @@ struct Model {
 
   nn::EncoderOptions options;
   nn::Parameters parameters{Key(1)};
-  nn::Encoder encoder{options, 6, parameters};
+  nn::Encoder encoder{options, hb_windows{.context = 6, .horizon = 1}, 1, parameters};
   Concrete decoder;
   std::vector<Lanes> data = random_tile(7, 2, 2);
 };

@@ -1,9 +1,9 @@
 #include <numbers>
 
-#include "headbench/nn/encoder.hpp"
-#include "headbench/nn/gradient_check.hpp"
+#include "headbench/nn/training/trainer.hpp"
 #include "headbench/simd/dense.hpp"
 #include "heads/windows.hpp"
+#include "plugins/nn/encoders/gru.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/loaded_plugin.hpp"
@@ -58,12 +58,12 @@ TEST_CASE("the GRU follows its equations, and passes features on") {
   const size_t units = GENERATE(1, 19);
   CAPTURE(set.name(), length, units);
   nn::Parameters parameters(Key(1));
-  const nn::Gru gru(length, units, parameters);
+  const nn::Gru gru({.width = units, .depth = 1}, length, 2, parameters);
   randomise_biases(parameters);
   auto inputs = random_tile(length + 2, 2, 3);
   std::vector<Lanes> gradient(GENERATE_REF(size_t{0}, size_t{1}) * parameters.values().size());
   nn::Pass pass(parameters, gradient);
-  const Tile out = gru.read(pass, inputs).value;
+  const Tile out = gru.summarise(pass, {inputs}).value;
   for (size_t lane = 0; lane < lane_count; lane += 7) {
     const std::vector<double> state = plain_gru(parameters, Tile(inputs).first(length), lane);
     for (size_t unit = 0; unit < units; ++unit)
@@ -76,13 +76,11 @@ TEST_CASE("the GRU's gradient matches finite differences") {
   // Over 100 steps the gradient fades to nothing, and backpropagation stops early.
   const size_t length = GENERATE(1, 6, 100);
   nn::Parameters parameters(Key(1));
-  const nn::Encoder encoder(
-      {.width = 5, .activation = nn::Activation::silu, .kind = nn::EncoderKind::gru}, length + 2,
-      parameters, 2);
+  const nn::Gru gru({.width = 5, .activation = nn::Activation::silu}, length, 2, parameters);
   randomise_biases(parameters);
   auto inputs = random_tile(length + 2, 2, 2);
   CHECK(nn::gradient_error(parameters, [&](nn::Pass& pass) {
-          const nn::Node summary = encoder.summarise(pass, inputs);
+          const nn::Node summary = gru.summarise(pass, {inputs});
           pass.gradient_of(summary)[3] = inputs[length - 1];
           Lanes losses;
           std::ranges::transform(summary.value[3], inputs[length - 1], losses.begin(),
@@ -111,9 +109,8 @@ TEST_CASE("a head on the GRU remembers a value from four steps back") {
 
 TEST_CASE("the GRU refuses what it cannot do") {
   const Windows data(normals(1000, Key(1)), 1, 400);
-  CHECK_THROWS_WITH(
-      LoadedPlugin("mse", {{"encoder", "gru"}, {"depth", "0"}}).fit(data.view, data.view),
-      CONTAINS("set depth"));
+  CHECK_THROWS_WITH(LoadedPlugin("mse", {{"encoder", "gru"}, {"depth", "0"}}),
+                    CONTAINS("set depth"));
   CHECK_THROWS_WITH(
       LoadedPlugin("mse", {{"encoder", "gru"}, {"width", "1024"}}).fit(data.view, data.view),
       CONTAINS("lower --context or width"));

@@ -78,3 +78,12 @@ TEST_CASE("a context's draws do not depend on the others in the call") {
   CHECK(std::ranges::equal(alone, std::span(together).last(alone.size())));
   CHECK(alone != head.sample(data.part(8, 1), 21, 7));
 }
+
+TEST_CASE("options that do not go together are refused before there is any data") {
+  CHECK_THROWS_WITH(LoadedPlugin("ddpm", {{"calls", "51"}}), CONTAINS("levels, which is 50"));
+  CHECK_THROWS_WITH(LoadedPlugin("ddpm-joint", {{"levels", "5"}, {"calls", "6"}}),
+                    CONTAINS("levels, which is 5"));
+  CHECK_THROWS_WITH(LoadedPlugin("ddpm-joint", {{"guidance", "1"}, {"unconditioned", "0"}}),
+                    CONTAINS("set unconditioned"));
+  CHECK_NOTHROW(LoadedPlugin("ddpm", {{"calls", "50"}}));
+}

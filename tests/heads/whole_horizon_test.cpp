@@ -1,9 +1,9 @@
 // ddpm-joint, quantile, and the inputs and training that they add to the toolkit.
-#include "headbench/nn/gradient_check.hpp"
-#include "headbench/nn/inputs.hpp"
+#include "headbench/nn/encoders/inputs.hpp"
+#include "headbench/nn/training/trainer.hpp"
 #include "heads/windows.hpp"
 #include "plugins/ddpm-joint/ddpm_joint.hpp"
-#include "plugins/quantile/horizon_quantiles.hpp"
+#include "plugins/quantile/quantile.hpp"
 #include "support/catch.hpp"
 #include "support/loaded_plugin.hpp"
 #include "support/random_tiles.hpp"
@@ -14,20 +14,26 @@ using namespace headbench::testing;
 TEST_CASE("whole-horizon gradients match finite differences") {
   const Windows data(normals(50, Key(1)), 3);
   auto tiles = random_tile(4, 2, 2);
-  const auto error_of = [&](const auto& model, nn::Parameters& parameters) {
-    return nn::gradient_error(parameters, [&](nn::Pass& pass) {
-      Streams streams(Key(3));
-      return model.loss(pass, Tile(tiles).first(1), Tile(tiles).last(3), streams);
-    });
-  };
   // Units and residuals that cross a kink within a step bound the error.
   constexpr double tolerance = 0.03;
+  Tile inputs = Tile(tiles).first(1), future = Tile(tiles).last(3);
+  nn::Parameters joint_weights(Key(1));
   heads::DdpmJoint joint;
-  CHECK(error_of(joint, joint.build(data.view, Key(1))) < tolerance);
+  joint.build(data.view, 3, joint_weights);
+  CHECK(nn::gradient_error(joint_weights, [&](nn::Pass& pass) {
+          Streams streams(Key(3));
+          return joint.loss(pass, inputs, future, streams);
+        }) < tolerance);
   for (const size_t depth : {0, 2}) {
     nn::Parameters parameters(Key(1));
-    const heads::HorizonQuantiles quantiles({.width = 9, .depth = depth}, data.view, parameters);
-    CHECK(error_of(quantiles, parameters) < tolerance);
+    const nn::EncoderOptions options{.width = 9, .depth = depth};
+    const nn::Encoder encoder(options, data.view, 3, parameters);
+    heads::Quantile quantile;
+    quantile.build({encoder.summary_width(), options, data.view, 3}, parameters);
+    CHECK(nn::gradient_error(parameters, [&](nn::Pass& pass) {
+            Streams streams(Key(3));
+            return quantile.path_loss(pass, encoder.summarise(pass, inputs), future, streams);
+          }) < tolerance);
   }
 }
 

@@ -1,24 +1,6 @@
-// For heads that learn and draw all steps at once, with no rollout. Their networks have
-// input_count(windows, windows.horizon) inputs.
+// For heads that learn and draw all steps at once, with no rollout. On the shared encoder, derive
+// from PathDecoder and use HEADBENCH_DECODER. For a network that reads the inputs itself, derive
+// from Model and use HEADBENCH_HEAD.
 #pragma once
 
-#include "headbench/abi/head.h"
-#include "headbench/nn/inputs.hpp"
-#include "headbench/nn/trainer.hpp"
-
-namespace headbench::nn {
-
-// Each lane's loss, as in Examples.
-using PathLoss = std::function<Lanes(Pass&, Tile inputs, ConstTile future, Streams&)>;
-
-// An example for each window.
-ExamplesOf path_examples(const PathLoss& loss);
-
-// A lane's values may depend only on that lane's inputs and stream.
-using DrawPath = std::function<Tile(Pass&, Tile inputs, Streams&)>;
-
-// Writes all the rows that `draw` returns as one path.
-void draw_whole_paths(const Host& host, const hb_sampling& sampling, const Parameters& parameters,
-                      const DrawPath& draw);
-
-}  // namespace headbench::nn
+#include "headbench/nn/forecaster.hpp"

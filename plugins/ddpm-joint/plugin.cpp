@@ -1,3 +1,0 @@
-#include "ddpm_joint.hpp"
-
-HEADBENCH_HEAD(headbench::heads::DdpmJoint)

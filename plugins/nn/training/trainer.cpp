@@ -1,0 +1,111 @@
+#include "headbench/nn/training/trainer.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "optimiser.hpp"
+
+namespace headbench::nn {
+namespace {
+
+constexpr size_t max_validation_examples = 8192;
+constexpr size_t validation_rounds = 16;
+
+// Every round sees the same examples and noise, so only the weights make a difference.
+double validation_loss(const Host& host, const Examples& examples, Key key,
+                       const Parameters& parameters) {
+  std::vector<double> sums(tile_count(std::min(examples.count, max_validation_examples)));
+  const size_t used = sums.size() * lane_count;
+  host.parallel_for(sums.size(), [&](size_t tile) {
+    ExampleNumbers numbers;
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      const size_t index = tile * lane_count + lane;
+      numbers[lane] = examples.count > used ? (key / index).below(examples.count)
+                                            : index * examples.count / used;
+    }
+    Streams streams(key / "noise" / tile);
+    Pass pass(parameters);
+    const Lanes losses = examples.loss(pass, numbers, streams);
+    sums[tile] = std::accumulate(losses.begin(), losses.end(), 0.0);
+  });
+  return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(used);
+}
+
+void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
+  const double error = gradient_error(parameters, [&](Pass& pass) {
+    ExampleNumbers numbers;
+    for (size_t lane = 0; lane < lane_count; ++lane)
+      numbers[lane] = (key / lane).below(examples.count);
+    Streams streams(key / "noise");
+    return examples.loss(pass, numbers, streams);
+  });
+  if (error < 0.05) return;
+  throw std::runtime_error("the gradient is " +
+                           std::to_string(std::lround(100 * std::min(error, 9.99))) +
+                           "% off the loss's finite differences; check each derivative in `loss`");
+}
+
+struct Best {
+  Parameters parameters;
+  double loss = INFINITY;
+  size_t update = 0;
+};
+
+Best train_and_validate(const Host& host, const TrainerOptions& options, const Examples& training,
+                        const Examples& validation, Key key, const Parameters& initial) {
+  Optimiser optimiser(host, options, initial);
+  Best best{initial};
+  size_t rounds_without_gain = 0;
+  for (size_t round = 1; round <= validation_rounds; ++round) {
+    // Rounds grow longer, since a small dataset is overfitted early.
+    const size_t last = options.steps * round * round / (validation_rounds * validation_rounds);
+    if (optimiser.updates() == last) continue;
+    optimiser.advance(last, training, key / "batch");
+    const double loss = validation_loss(host, validation, key / "validation", optimiser.result());
+    if (loss < best.loss) {
+      best = {optimiser.result(), loss, last};
+      rounds_without_gain = 0;
+    } else if (++rounds_without_gain == options.patience) {
+      break;
+    }
+  }
+  if (best.update == 0) throw std::runtime_error("the validation loss was never finite");
+  host.record("updates", std::to_string(optimiser.updates()));
+  host.record("best_update", std::to_string(best.update));
+  host.record("validation_loss", std::to_string(best.loss));
+  return best;
+}
+
+}  // namespace
+
+void TrainerOptions::declare(Options& options) {
+  options.number("steps", steps, {1, 1e8}, "updates of the weights");
+  options.number("batch", batch, {1, 65536}, "examples in an update, drawn with replacement");
+  options.number("learning_rate", learning_rate, {1e-8, 1}, "at first; it falls to 0 on a cosine");
+  options.number("weight_decay", weight_decay, {0, 10}, "AdamW's decoupled decay");
+  options.number("clip_norm", clip_norm, {0, 1e6}, "largest norm of a gradient; 0 for no limit");
+  options.number("average", average, {0, 1e6},
+                 "updates in a moving average of the weights; 0 for none");
+  options.number("patience", patience, {0, validation_rounds},
+                 "stop after so many validations without a gain; 0 never stops");
+  options.choice("check_gradient", check_gradient, {"no", "yes"},
+                 "fail unless it matches finite differences");
+}
+
+void train(const Host& host, const TrainerOptions& options, const hb_training& training,
+           const ExamplesOf& examples_of, Key key, Parameters& parameters) {
+  Best best = train_and_validate(host, options, examples_of(*training.train),
+                                 examples_of(*training.validation), key, parameters);
+  if (training.all) {
+    Optimiser optimiser(host, options, parameters);
+    optimiser.advance(best.update, examples_of(*training.all), key / "batch");
+    best.parameters = optimiser.result();
+  }
+  parameters = std::move(best.parameters);
+  if (options.check_gradient) {
+    check_gradient(examples_of(*training.train), key / "check", parameters);
+  }
+}
+
+}  // namespace headbench::nn
