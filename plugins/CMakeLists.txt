@@ -1,18 +1,13 @@
 add_subdirectory(nn)
 
-headbench_add_plugin(climatology SOURCES climatology/climatology.cpp)
-headbench_add_plugin(mse SOURCES mse/mse.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(gaussian SOURCES gaussian/gaussian.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(mdn SOURCES mdn/mdn.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(student-t SOURCES student-t/student_t.cpp LIBRARIES headbench::nn Boost::headers)
-headbench_add_plugin(spline-flow SOURCES spline-flow/spline_flow.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(flow-matching SOURCES flow-matching/flow_matching.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(ddpm SOURCES ddpm/ddpm.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(ddpm-joint SOURCES ddpm-joint/ddpm_joint.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(quantile SOURCES quantile/quantile.cpp LIBRARIES headbench::nn)
-headbench_add_plugin(seasonal-naive SOURCES seasonal-naive/seasonal_naive.cpp)
+foreach(head IN ITEMS climatology seasonal-naive mse gaussian mdn student-t quantile spline-flow
+                      flow-matching ddpm ddpm-joint)
+  string(REPLACE - _ file ${head})
+  headbench_add_plugin(${head} SOURCES ${head}/${file}.cpp LIBRARIES headbench::nn Boost::headers)
+endforeach()
 
 include(python/embed_bridge.cmake)
-headbench_add_plugin(python SOURCES python/interpreter.cpp python/python.cpp LIBRARIES fmt::fmt)
+headbench_add_plugin(python SOURCES python/interpreter.cpp python/python.cpp
+                     LIBRARIES headbench_common)
 target_include_directories(python PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
 set_target_properties(python PROPERTIES UNITY_BUILD ON)

@@ -1,4 +1,4 @@
-// The one test of which of two heads is better. Groups, bold and `compare` all ask it.
+// Heads against each other, and against the truth.
 #pragma once
 
 #include "harness/analysis/entry.hpp"
@@ -32,7 +32,18 @@ struct Comparison {
   }
 };
 
-// The questions share one chance of a false finding. `truth` is null on real data.
+// The one test of which head is better, for groups, bold and `compare`. The questions share one
+// chance of a false finding. `truth` is null on real data.
 std::vector<Comparison> compare(std::span<const Question> questions, const Entry* truth);
+
+struct Finding {
+  std::string metric;
+  std::string text;  // follows the head's name: "puts 13.0% in barrier, the truth 6.6%"
+};
+
+// Says in words how a head is wrong: paired against the truth row or, where `truth` is null,
+// against each metric's target. A perfect head gets any finding at most 5% of the time. Likely
+// causes come before their symptoms.
+std::vector<Finding> diagnose(const Entry& head, const Entry* truth);
 
 }  // namespace headbench::analysis

@@ -1,7 +1,6 @@
-#include "harness/analysis/diagnosis.hpp"
-
 #include <fmt/format.h>
 
+#include "harness/analysis/comparison.hpp"
 #include "harness/statistics/holm.hpp"
 
 namespace headbench::analysis {

@@ -1,7 +1,5 @@
 #include "harness/analysis/entry.hpp"
 
-#include "harness/statistics/blocks.hpp"
-
 namespace headbench::analysis {
 namespace {
 

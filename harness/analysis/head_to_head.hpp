@@ -1,7 +1,6 @@
 // Two heads against each other, on every metric.
 #pragma once
 
-#include "harness/analysis/comparison.hpp"
 #include "harness/analysis/leaderboard.hpp"
 
 namespace headbench::analysis {

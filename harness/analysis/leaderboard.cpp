@@ -2,8 +2,6 @@
 
 #include <tuple>
 
-#include "harness/analysis/comparison.hpp"
-
 namespace headbench::analysis {
 namespace {
 

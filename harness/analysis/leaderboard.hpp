@@ -1,7 +1,7 @@
-// One dataset's heads in order of merit.
+// One dataset's heads in order of merit, and what that says in words.
 #pragma once
 
-#include "harness/analysis/diagnosis.hpp"
+#include "harness/analysis/comparison.hpp"
 #include "harness/store/store.hpp"
 
 namespace headbench::analysis {
@@ -38,5 +38,17 @@ struct Leaderboard {
   std::vector<const Placing*> best_of(std::vector<const Placing*> rivals,
                                       const Measure& measure) const;
 };
+
+// What most needs saying about a head, to follow its name; or nothing.
+std::string verdict(const Placing& entry);
+
+// Each head's verdict, and any caveats.
+Words notes(const Leaderboard& leaderboard);
+
+// Who leads, as a sentence.
+std::string headline(const Leaderboard& leaderboard);
+
+// What the errors of these entries cover, as a sentence.
+std::string seeds_note(const std::vector<const Entry*>& entries);
 
 }  // namespace headbench::analysis

@@ -4,8 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "harness/statistics/blocks.hpp"
-
 namespace headbench::analysis {
 namespace {
 

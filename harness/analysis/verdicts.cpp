@@ -1,7 +1,6 @@
-#include "harness/analysis/verdicts.hpp"
-
 #include <fmt/ranges.h>
 
+#include "harness/analysis/leaderboard.hpp"
 #include "harness/store/fields.hpp"
 
 namespace headbench::analysis {

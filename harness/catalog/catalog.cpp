@@ -2,7 +2,6 @@
 
 #include <cstdlib>
 
-#include "harness/catalog/settings.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
 

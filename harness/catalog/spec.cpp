@@ -1,7 +1,13 @@
 #include "harness/catalog/spec.hpp"
 
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <cstring>
 #include <utility>
 
+#include <fmt/ranges.h>
 #include <boost/algorithm/string/trim.hpp>
 
 #include "harness/common/errors.hpp"
@@ -19,6 +25,19 @@ size_t find_option(const std::string& text, char separator, size_t from) {
     if (end != text.npos && end > at + 1 && text[end] == '=') return at;
   }
   return text.npos;
+}
+
+using Type = PluginOption::Type;
+
+NumberRange range_of(const PluginOption& option) {
+  return {option.minimum, option.maximum, option.type == Type::integer};
+}
+
+// A shell leaves the ~ in path=~/data.csv alone.
+std::filesystem::path absolute_path(const std::string& text, const std::filesystem::path& folder) {
+  const char* home = std::getenv("HOME");
+  if (home && text.starts_with("~/")) return home + text.substr(1);
+  return std::filesystem::current_path() / folder / text;
 }
 
 }  // namespace
@@ -52,6 +71,65 @@ std::string display_name(const Spec& spec, const std::string& plugin_name) {
     name += fmt::format("{}{}={}", std::exchange(separator, ','), key, value);
   }
   return name;
+}
+
+std::string allowed_values(const PluginOption& option) {
+  if (option.type == Type::choice) return fmt::to_string(fmt::join(option.choices, " or "));
+  if (option.type == Type::file) return "a file";
+  return option.type == Type::text ? "text" : range_of(option).describe();
+}
+
+Setting parse_setting(const PluginOption& option, const std::string& text, const std::string& owner,
+                      const std::filesystem::path& folder) {
+  const std::string subject = owner + option.name;
+  if (option.type == Type::text) return {option.name, text};
+  if (option.type == Type::file) {
+    const std::filesystem::path path = absolute_path(text, folder);
+    if (access(path.c_str(), R_OK) != 0) {
+      throw InputError("{}cannot read '{}': {}; check the option {}", owner, path.string(),
+                       std::strerror(errno), option.name);
+    }
+    if (!std::filesystem::is_regular_file(path))
+      throw InputError("{} must be a file, not '{}'", subject, text);
+    return {.name = option.name, .text = path, .is_file = true};
+  }
+  if (option.type == Type::choice) {
+    const size_t choice = parse_choice(subject, text, option.choices);
+    return {option.name, option.choices[choice], static_cast<double>(choice)};
+  }
+  const double number = parse_number(subject, text, range_of(option));
+  return {option.name, fmt::to_string(number), number};
+}
+
+std::vector<Setting> resolve_settings(const PluginFile& plugin, const Spec& spec) {
+  std::vector<std::string> known{"name"};
+  for (const PluginOption& option : plugin.options) known.push_back(option.name);
+  std::map<std::string, std::string> given;
+  std::vector<Setting> others;
+  for (const auto& [key, value] : spec.options) {
+    if (std::ranges::count(known, canonical_key(key), canonical_key) == 0) {
+      if (!plugin.takes_other_options) {
+        throw InputError("{} has no option '{}'; {}", plugin.name, key, suggest(key, known));
+      }
+      others.push_back({key, value});
+    }
+    if (!given.emplace(canonical_key(key), value).second) {
+      throw InputError("{}: '{}' is set twice; keep one", plugin.name, key);
+    }
+  }
+
+  std::vector<Setting> settings;
+  for (const PluginOption& option : plugin.options) {
+    const auto found = given.find(canonical_key(option.name));
+    const auto text = found == given.end() ? option.default_value : found->second;
+    if (!text) {
+      throw InputError("{0} needs the option {1} ({2}); write {0}:{1}=...", plugin.name,
+                       option.name, option.help);
+    }
+    settings.push_back(parse_setting(option, *text, plugin.name + ": ", spec.folder));
+  }
+  settings.insert(settings.end(), others.begin(), others.end());
+  return settings;
 }
 
 }  // namespace headbench::catalog

@@ -1,8 +1,9 @@
+// From what a user writes to a plugin's settings.
 #pragma once
 
-#include <filesystem>
 #include <map>
-#include <string>
+
+#include "harness/model/plugin.hpp"
 
 namespace headbench::catalog {
 
@@ -19,5 +20,15 @@ Spec parse_spec(const std::string& text);
 
 // The option `name`, or else the plugin's name with the options given.
 std::string display_name(const Spec& spec, const std::string& plugin_name);
+
+// Such as "an integer from 1 to 64" or "relu or silu".
+std::string allowed_values(const PluginOption& option);
+
+// Checks a user's text against an option. `owner` begins the message of an InputError.
+Setting parse_setting(const PluginOption& option, const std::string& text, const std::string& owner,
+                      const std::filesystem::path& folder = {});
+
+// Every option of the plugin, with the spec's value or its default.
+std::vector<Setting> resolve_settings(const PluginFile& plugin, const Spec& spec);
 
 }  // namespace headbench::catalog

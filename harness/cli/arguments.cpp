@@ -1,6 +1,5 @@
 #include "harness/cli/arguments.hpp"
 
-#include <algorithm>
 #include <iostream>
 
 #include <boost/program_options/options_description.hpp>
@@ -9,6 +8,7 @@
 #include "harness/common/errors.hpp"
 
 namespace headbench::cli {
+
 namespace po = boost::program_options;
 
 Arguments::Arguments(const Syntax& syntax, const Words& words) : usage_(syntax.usage) {
@@ -71,5 +71,40 @@ std::string Arguments::required(const std::string& flag) const {
   if (!has(flag)) throw InputError("--{} is missing; usage: headbench {}", flag, usage_);
   return *get(flag);
 }
+
+std::vector<Flag> run_flags(const Words& names) {
+  std::vector<Flag> flags;
+  for (const suite::RunOption& option : suite::run_options()) {
+    if (!names.empty() && std::ranges::count(names, option.name) == 0) continue;
+    flags.push_back({option.name, option.placeholder, option.help, option.repeats});
+  }
+  return flags;
+}
+
+std::vector<Flag> with_run_flags(std::vector<Flag> own, const Words& names) {
+  std::ranges::move(run_flags(names), std::back_inserter(own));
+  return own;
+}
+
+suite::RunOptions apply_flags(const Arguments& arguments, suite::RunOptions options) {
+  for (const suite::RunOption& option : suite::run_options()) {
+    for (const std::string& text : arguments.all(option.name)) {
+      option.set(options, {"--" + option.name, option.placeholder.empty() ? "true" : text});
+    }
+  }
+  return options;
+}
+
+catalog::Catalog discover(const suite::RunOptions& options) {
+  catalog::Catalog found(options.plugin_folders,
+                         {.timeout = options.timeout, .in_process = options.in_process});
+  for (const PluginFile& file : found.files()) {
+    if (file.failure)
+      print_log_line(fmt::format("skipped {}: {}", file.path, file.failure->message));
+  }
+  return found;
+}
+
+void print_log_line(const std::string& line) { fmt::print(stderr, "{}\n", printable(line)); }
 
 }  // namespace headbench::cli

@@ -1,10 +1,9 @@
-// A command's options on Boost.Program_options, which only this file's source has to compile.
+// A command's flags, and those of a run's options that it takes.
 #pragma once
 
-#include <map>
-#include <optional>
-
+#include "harness/catalog/catalog.hpp"
 #include "harness/common/text.hpp"
+#include "harness/suite/run_options.hpp"
 
 namespace headbench::cli {
 
@@ -46,5 +45,20 @@ class Arguments {
   Words operands_;
   std::map<std::string, Words> values_;
 };
+
+// Of a run's options, those named or else all.
+std::vector<Flag> run_flags(const Words& names = {});
+
+// A command's own flags, then those of a run's that are named.
+std::vector<Flag> with_run_flags(std::vector<Flag> own, const Words& names);
+
+// Applies whichever of a run's options are among the arguments.
+suite::RunOptions apply_flags(const Arguments& arguments, suite::RunOptions options = {});
+
+// The catalog, with a line on standard error for each file that is skipped.
+catalog::Catalog discover(const suite::RunOptions& options);
+
+// For a plugin's own words, where no run shows progress.
+void print_log_line(const std::string& line);
 
 }  // namespace headbench::cli

@@ -1,9 +1,7 @@
 #include "harness/cli/stored_results.hpp"
 
 #include "harness/common/errors.hpp"
-#include "harness/suite/run_options.hpp"
-#include "reports/figures/shapes.hpp"
-#include "reports/tables/tables.hpp"
+#include "reports/figures/figures.hpp"
 
 namespace headbench::cli {
 

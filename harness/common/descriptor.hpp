@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cerrno>
+#include <span>
 #include <system_error>
 #include <utility>
 
@@ -46,6 +47,16 @@ inline std::pair<Descriptor, Descriptor> connected_pair(Link link) {
                              : socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()),
           "opening a pipe or a socket");
   return {Descriptor(ends[0]), Descriptor(ends[1])};
+}
+
+// False if the other end has gone.
+inline bool send_all(int socket, std::span<const std::byte> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t sent = TEMP_FAILURE_RETRY(send(socket, bytes.data(), bytes.size(), MSG_NOSIGNAL));
+    if (sent <= 0) return false;
+    bytes = bytes.subspan(sent);
+  }
+  return true;
 }
 
 }  // namespace headbench

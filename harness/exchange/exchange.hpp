@@ -4,8 +4,20 @@
 #include "harness/catalog/catalog.hpp"
 #include "harness/common/npy.hpp"
 #include "harness/suite/run_options.hpp"
+#include "harness/task/task.hpp"
 
 namespace headbench::exchange {
+
+// manifest.json in an exported folder: enough to make the same task again, and to tell if it is.
+struct Manifest {
+  catalog::Spec dataset;  // with absolute paths, and its name among the options
+  Sizes sizes;
+  std::optional<TaskId> task;
+};
+
+void write_manifest(const std::filesystem::path& folder, const catalog::Spec& spec,
+                    const Plugin& dataset, const Task& task);
+Manifest read_manifest(const std::filesystem::path& folder);
 
 // Writes the windows of the one dataset in `options` as .npy files, into a new or empty folder.
 // Returns the shape of the draws that `score_draws` will expect.

@@ -1,6 +1,5 @@
 #include "harness/common/errors.hpp"
 #include "harness/exchange/exchange.hpp"
-#include "harness/exchange/manifest.hpp"
 #include "harness/run/plan.hpp"
 
 namespace headbench::exchange {

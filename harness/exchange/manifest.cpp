@@ -1,14 +1,12 @@
-#include "harness/exchange/manifest.hpp"
-
 #include <fstream>
 
 #include <nlohmann/json.hpp>
 
 #include "harness/common/errors.hpp"
+#include "harness/exchange/exchange.hpp"
 #include "harness/run/draws_file.hpp"
 #include "harness/scoring/task_scorer.hpp"
 #include "harness/store/fields.hpp"
-#include "harness/suite/run_options.hpp"
 
 namespace headbench::exchange {
 namespace {

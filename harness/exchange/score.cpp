@@ -1,7 +1,6 @@
 #include "harness/common/errors.hpp"
 #include "harness/common/hash.hpp"
 #include "harness/exchange/exchange.hpp"
-#include "harness/exchange/manifest.hpp"
 #include "harness/run/run.hpp"
 #include "harness/store/fields.hpp"
 

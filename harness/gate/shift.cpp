@@ -1,19 +1,44 @@
 #include "harness/gate/shift.hpp"
 
-#include <fmt/format.h>
+#include <numeric>
 
-#include "harness/statistics/seed_noise.hpp"
+#include <fmt/format.h>
 
 namespace headbench::gate {
 namespace {
-using statistics::SeedNoise;
+using SeedScore = std::pair<int64_t, double>;
+
+// The variance of a score between training seeds, pooled over groups that may differ in their mean.
+class SeedNoise {
+ public:
+  // A seed that repeats its score tells nothing new, so it counts only in its first group.
+  void add_group(const std::vector<SeedScore>& scores) {
+    std::vector<double> values;
+    for (const SeedScore& score : scores) {
+      if (seen_.insert(score).second) values.push_back(score.second);
+    }
+    if (values.empty()) return;
+    const auto count = static_cast<double>(values.size());
+    const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+    for (const double value : values) squares_ += (value - mean) * (value - mean);
+    dof_ += count - 1;
+  }
+
+  double dof() const { return dof_; }
+  double variance() const { return dof_ > 0 ? squares_ / dof_ : 0; }
+  size_t distinct_scores() const { return seen_.size(); }
+
+ private:
+  std::set<SeedScore> seen_;
+  double squares_ = 0, dof_ = 0;
+};
 
 // With normal noise, a variance this many times one of 6 degrees of freedom has a chance of 1e-5.
 constexpr double erratic_ratio = 150;
 constexpr double erratic_dof = 6;
 
 void add_seeds(SeedNoise& noise, const Entry& entry, const std::string& metric) {
-  std::vector<statistics::SeedScore> scores;
+  std::vector<SeedScore> scores;
   for (const Cell& cell : entry.cells) {
     if (const Score* score = cell.scores().find({metric}))
       scores.emplace_back(cell.key.seed, score->value);

@@ -67,4 +67,7 @@ struct PathEvidence {
 // E|X - Y| for X among `draws` and Y among `others`.
 double mean_distance(const Sorted& draws, const Sorted& others, std::span<const Rank> ranks);
 
+// Turns draws x steps into steps x draws, each step ascending.
+std::vector<float> sort_steps(std::span<const float> draws, size_t horizon);
+
 }  // namespace headbench::metrics

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "harness/metrics/evidence.hpp"
+#include "harness/model/dataset.hpp"
 #include "harness/model/scores.hpp"
 
 namespace headbench::metrics {
@@ -46,5 +47,8 @@ struct Metric {
   Needs needs;
   Formula formula;
 };
+
+// Every metric, from registry.cpp.
+std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions);
 
 }  // namespace headbench::metrics

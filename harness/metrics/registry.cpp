@@ -1,4 +1,4 @@
-#include "harness/metrics/registry.hpp"
+#include "harness/metrics/metric.hpp"
 
 #include "harness/metrics/formulas/bias.hpp"
 #include "harness/metrics/formulas/calibration_error.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "harness/metrics/steps.hpp"
+#include "harness/metrics/evidence.hpp"
 
 namespace headbench::metrics {
 

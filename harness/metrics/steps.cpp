@@ -1,4 +1,4 @@
-#include "harness/metrics/steps.hpp"
+#include "harness/metrics/evidence.hpp"
 
 #include <hwy/contrib/sort/vqsort.h>
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "harness/statistics/blocks.hpp"
+#include "harness/statistics/estimate.hpp"
 
 namespace headbench::metrics {
 

@@ -1,6 +1,5 @@
 #include "harness/run/cell_runner.hpp"
 
-#include "harness/common/overloaded.hpp"
 #include "harness/scoring/examples.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/worker/parent/trained_head.hpp"
@@ -47,10 +46,7 @@ std::pair<Cell, Examples> CellRunner::run(const PlannedCell& planned, const Job&
     if (plan_.failure || truth_.wait_for(std::chrono::seconds(0)) == std::future_status::ready)
       scheduler_.await(truth_);
     auto [scores, examples] =
-        std::visit(Overloaded{[&](const Plugin* head) { return run_head(*head, job, cell); },
-                              [&](TruthRow) { return run_truth_row(job, cell); },
-                              [&](const DrawsFile* file) { return run_file(*file); }},
-                   planned.source);
+        std::visit([&](auto source) { return score(source, job, cell); }, planned.source);
     cell.outcome = std::move(scores);
     return {std::move(cell), std::move(examples)};
   } catch (const PluginFailure& error) {
@@ -64,7 +60,8 @@ scoring::DrawChunk CellRunner::draws_from(const Sampler& sampler, uint64_t seed)
       [=, this](const Chunk& chunk) { return sampler(chunk, plan_.task->sizes().samples, seed); };
 }
 
-scoring::TestScores CellRunner::run_head(const Plugin& plugin, const Job& job, Cell& cell) {
+scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell& cell) {
+  const Plugin& plugin = *source;
   if (recipe_of(plugin) != cell.recipe) {
     throw PluginFailure(Failure::Kind::error, "its files have changed since the run began");
   }
@@ -112,7 +109,7 @@ scoring::TestScores CellRunner::run_head(const Plugin& plugin, const Job& job, C
   return result;
 }
 
-scoring::TestScores CellRunner::run_truth_row(const Job& job, Cell& cell) {
+scoring::TestScores CellRunner::score(TruthRow /*source*/, const Job& job, Cell& cell) {
   scheduler_.await(truth_);
   const Key key =
       Key(plan_.task->sizes().data_seed) / "as a head" / static_cast<uint64_t>(cell.key.seed);
@@ -124,9 +121,9 @@ scoring::TestScores CellRunner::run_truth_row(const Job& job, Cell& cell) {
   return result;
 }
 
-scoring::TestScores CellRunner::run_file(const DrawsFile& file) {
+scoring::TestScores CellRunner::score(const DrawsFile* source, const Job& /*job*/, Cell& /*cell*/) {
   scheduler_.await(truth_);
-  return scorer_->score_head(std::bind_front(&DrawsFile::read, &file));
+  return scorer_->score_head(std::bind_front(&DrawsFile::read, source));
 }
 
 }  // namespace headbench::run

@@ -23,9 +23,11 @@ class CellRunner {
   std::pair<Cell, Examples> run(const PlannedCell& planned, const Job& job);
 
  private:
-  scoring::TestScores run_head(const Plugin& plugin, const Job& job, Cell& cell);
-  scoring::TestScores run_truth_row(const Job& job, Cell& cell);
-  scoring::TestScores run_file(const DrawsFile& file);
+  // Each also notes the cell's cost and facts, where it has any.
+  scoring::TestScores score(const Plugin* source, const Job& job, Cell& cell);
+  scoring::TestScores score(TruthRow source, const Job& job, Cell& cell);
+  scoring::TestScores score(const DrawsFile* source, const Job& job, Cell& cell);
+
   scoring::DrawChunk draws_from(const Sampler& sampler, uint64_t seed) const;
 
   const DatasetPlan& plan_;

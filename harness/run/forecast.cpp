@@ -1,9 +1,6 @@
-#include "harness/run/forecast.hpp"
-
 #include "harness/common/errors.hpp"
 #include "harness/run/environment.hpp"
-#include "harness/run/progress.hpp"
-#include "harness/task/demands.hpp"
+#include "harness/run/run.hpp"
 #include "harness/worker/parent/trained_head.hpp"
 
 namespace headbench::run {

@@ -5,7 +5,6 @@
 #include "harness/run/environment.hpp"
 #include "harness/scoring/task_scorer.hpp"
 #include "harness/store/conflicts.hpp"
-#include "harness/task/demands.hpp"
 
 namespace headbench::run {
 namespace {

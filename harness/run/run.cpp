@@ -3,7 +3,6 @@
 #include <fmt/ranges.h>
 #include <tbb/global_control.h>
 
-#include "harness/common/overloaded.hpp"
 #include "harness/run/cell_runner.hpp"
 #include "harness/run/environment.hpp"
 
@@ -12,12 +11,9 @@ namespace {
 
 InputFiles files_read(const DatasetPlan& plan, const PlannedCell& cell) {
   InputFiles files = plan.dataset.files();
-  std::visit(Overloaded{[&](const Plugin* head) { files.merge(head->files()); },
-                        [&](const DrawsFile* file) {
-                          files.insert(std::filesystem::absolute(file->path()));
-                        },
-                        [](TruthRow) {}},
-             cell.source);
+  if (const auto* head = std::get_if<const Plugin*>(&cell.source)) files.merge((*head)->files());
+  if (const auto* file = std::get_if<const DrawsFile*>(&cell.source))
+    files.insert(std::filesystem::absolute((*file)->path()));
   return files;
 }
 

@@ -17,4 +17,16 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
 // Of the results file that a run will write to, if that exists.
 StoredFiles stored_files(const suite::RunOptions& options);
 
+struct ForecastStep {
+  std::string series;  // empty for a lone series without a name
+  std::string time;
+  std::vector<double> draws;  // in the data's units; draw i of every step is one scenario
+};
+
+// Draws past the end of the data, from a head trained on all of it. Calls take(step) for each
+// series in turn, oldest step first. Throws InputError if the data does not allow a forecast, and
+// PluginFailure if a plugin fails.
+void forecast(const Plugin& dataset, const Plugin& head, const suite::RunOptions& options,
+              const std::function<void(ForecastStep)>& take);
+
 }  // namespace headbench::run

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-#include "harness/metrics/steps.hpp"
+#include "harness/metrics/evidence.hpp"
 
 namespace headbench::scoring {
 namespace {

@@ -3,7 +3,6 @@
 #include <boost/math/distributions/chi_squared.hpp>
 
 #include "harness/metrics/evidence.hpp"
-#include "harness/metrics/steps.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::scoring {

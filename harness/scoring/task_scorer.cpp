@@ -1,13 +1,13 @@
 #include "harness/scoring/task_scorer.hpp"
 
 #include <fmt/format.h>
+#include <tbb/parallel_for.h>
+#include <tbb/task_arena.h>
 
 #include "harness/common/hash.hpp"
-#include "harness/metrics/registry.hpp"
 #include "harness/metrics/tally.hpp"
 #include "harness/scoring/examples.hpp"
-#include "harness/scoring/parallel.hpp"
-#include "harness/statistics/blocks.hpp"
+#include "harness/statistics/estimate.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::scoring {
@@ -74,6 +74,12 @@ class Tallies {
 };
 
 }  // namespace
+
+void parallel_for(size_t threads, size_t count, const std::function<void(size_t)>& body) {
+  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+    tbb::parallel_for(size_t{0}, count, body);
+  });
+}
 
 TaskScorer::TaskScorer(const Task& task, std::function<size_t()> threads)
     : task_(task),

@@ -1,11 +1,13 @@
 #pragma once
 
 #include "harness/model/examples.hpp"
-#include "harness/model/plugin.hpp"
 #include "harness/scoring/truth_cache.hpp"
 #include "harness/task/task.hpp"
 
 namespace headbench::scoring {
+
+// Runs body(i) for each i below `count`, on threads that do nothing else meanwhile.
+void parallel_for(size_t threads, size_t count, const std::function<void(size_t)>& body);
 
 using DrawChunk = std::function<Draws(const Chunk&)>;
 

@@ -4,7 +4,6 @@
 
 #include "harness/common/errors.hpp"
 #include "harness/common/files.hpp"
-#include "harness/metrics/registry.hpp"
 
 namespace headbench::scoring {
 namespace {

@@ -1,6 +1,6 @@
-#include "harness/store/migrations.hpp"
-
 #include <array>
+
+#include "harness/store/results_file.hpp"
 
 namespace headbench::store {
 namespace {

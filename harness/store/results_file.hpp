@@ -1,9 +1,12 @@
 #pragma once
 
-#include "harness/store/migrations.hpp"
 #include "harness/store/sqlite.hpp"
 
 namespace headbench::store {
+
+// The SQL that takes a results file from each format to the next, beginning with an empty file.
+// The latest format is their count. Add one at the end, and never change one that is released.
+std::span<const char* const> migrations();
 
 enum class Access { read, write, create };  // the last is writing, to a file that may be new
 

@@ -5,7 +5,7 @@
 
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
-#include "harness/metrics/registry.hpp"
+#include "harness/metrics/metric.hpp"
 
 namespace headbench::suite {
 namespace {
@@ -34,15 +34,14 @@ RunOption switch_option(const char* name, bool RunOptions::* member, const char*
           }};
 }
 
-// `place` leads from a run's options to the number.
-template <class Number>
-RunOption number_option(const char* name, Number* (*place)(RunOptions&), double minimum,
-                        double maximum, const char* help) {
-  RunOptions defaults{.sizes = {}};
-  return {name, "N", fmt::format("{} (default {})", help, *place(defaults)),
+// `path` leads from a run's options to the number, member by member.
+RunOption number_option(const char* name, NumberRange range, const char* help, auto... path) {
+  const auto usual = (RunOptions{.sizes = {}}.*....*path);
+  using Number = std::decay_t<decltype(usual)>;
+  range.is_integer = std::integral<Number>;
+  return {name, "N", fmt::format("{} (default {})", help, usual),
           [=](RunOptions& run, const Given& given) {
-            *place(run) = static_cast<Number>(
-                parse_number(given.subject, given.text, {minimum, maximum, std::integral<Number>}));
+            (run.*....*path) = static_cast<Number>(parse_number(given.subject, given.text, range));
           }};
 }
 
@@ -79,35 +78,23 @@ const std::vector<RunOption>& run_options() {
       {"save-draws", "DIR", "keep each head's draws there, as .npy files",
        [](Run& run, const Given& given) { run.save_draws = given.folder / given.text; }},
       switch_option("in-process", &Run::in_process, "run plugins in this process, for a debugger"),
-      number_option(
-          "context", +[](Run& run) { return &run.sizes.window.context; }, 1, 10'000,
-          "steps that a head sees"),
-      number_option(
-          "horizon", +[](Run& run) { return &run.sizes.window.horizon; }, 1, 1000,
-          "steps that it forecasts"),
-      number_option(
-          "contexts", +[](Run& run) { return &run.sizes.contexts; }, 1, 1e6, "test contexts"),
-      number_option(
-          "samples", +[](Run& run) { return &run.sizes.samples; }, 2, 1e6,
-          "a head's draws for each context"),
-      number_option(
-          "truth-samples", +[](Run& run) { return &run.sizes.truth_samples; }, 2, 1e6,
-          "the simulator's draws for each context"),
-      number_option(
-          "seed", +[](Run& run) { return &run.seed; }, 0, 1e15,
-          "fixes a head's training and draws"),
-      number_option(
-          "seeds", +[](Run& run) { return &run.seeds; }, 1, 1000,
-          "how many seeds to run, counting up from --seed"),
-      number_option(
-          "data-seed", +[](Run& run) { return &run.sizes.data_seed; }, 0, 1e15,
-          "fixes training data, test contexts and truth"),
-      number_option(
-          "threads", +[](Run& run) { return &run.threads; }, 0, 1024,
-          "shared by all cells; 0 for every core"),
-      number_option(
-          "timeout", +[](Run& run) { return &run.timeout; }, 0, 1e8,
-          "seconds after which a cell fails; 0 for no limit"),
+      number_option("context", {1, 10'000}, "steps that a head sees", &Run::sizes, &Sizes::window,
+                    &WindowSize::context),
+      number_option("horizon", {1, 1000}, "steps that it forecasts", &Run::sizes, &Sizes::window,
+                    &WindowSize::horizon),
+      number_option("contexts", {1, 1e6}, "test contexts", &Run::sizes, &Sizes::contexts),
+      number_option("samples", {2, 1e6}, "a head's draws for each context", &Run::sizes,
+                    &Sizes::samples),
+      number_option("truth-samples", {2, 1e6}, "the simulator's draws for each context",
+                    &Run::sizes, &Sizes::truth_samples),
+      number_option("seed", {0, 1e15}, "fixes a head's training and draws", &Run::seed),
+      number_option("seeds", {1, 1000}, "how many seeds to run, counting up from --seed",
+                    &Run::seeds),
+      number_option("data-seed", {0, 1e15}, "fixes training data, test contexts and truth",
+                    &Run::sizes, &Sizes::data_seed),
+      number_option("threads", {0, 1024}, "shared by all cells; 0 for every core", &Run::threads),
+      number_option("timeout", {0, 1e8}, "seconds after which a cell fails; 0 for no limit",
+                    &Run::timeout),
   };
   return options;
 }

@@ -58,4 +58,9 @@ const RunOption* find_run_option(std::string_view name);
 void set_gate_option(GateSettings& settings, const std::string& key, const std::string& text,
                      const std::string& place);
 
+// `name` is a TOML file, or a shipped suite's name.
+RunOptions read_suite(const std::string& name);
+
+std::vector<std::string> shipped_suites();
+
 }  // namespace headbench::suite

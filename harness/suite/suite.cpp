@@ -1,5 +1,3 @@
-#include "harness/suite/suite.hpp"
-
 #include <sstream>
 
 #include <toml++/toml.h>
@@ -7,6 +5,7 @@
 #include "harness/catalog/catalog.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
+#include "harness/suite/run_options.hpp"
 
 namespace headbench::suite {
 namespace {

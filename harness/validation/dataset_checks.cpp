@@ -1,11 +1,9 @@
 #include <fmt/format.h>
 
 #include "harness/metrics/evidence.hpp"
-#include "harness/metrics/steps.hpp"
 #include "harness/scoring/independence.hpp"
-#include "harness/statistics/blocks.hpp"
+#include "harness/statistics/estimate.hpp"
 #include "harness/statistics/holm.hpp"
-#include "harness/task/demands.hpp"
 #include "harness/validation/checks.hpp"
 #include "harness/worker/parent/loaded_task.hpp"
 

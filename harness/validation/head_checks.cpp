@@ -1,4 +1,3 @@
-#include "harness/catalog/settings.hpp"
 #include "harness/common/text.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/validation/checks.hpp"

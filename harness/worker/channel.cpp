@@ -119,11 +119,7 @@ Channel::int_type Channel::underflow() {
 }
 
 Channel::int_type Channel::overflow(int_type next) {
-  for (const char* from = pbase(); from < pptr();) {
-    const ssize_t count = TEMP_FAILURE_RETRY(::send(socket(), from, pptr() - from, MSG_NOSIGNAL));
-    if (count <= 0) return traits_type::eof();
-    from += count;
-  }
+  if (!send_all(socket(), std::as_bytes(std::span(pbase(), pptr())))) return traits_type::eof();
   setp(outgoing_.begin(), outgoing_.end());
   return next == traits_type::eof() ? 0 : sputc(traits_type::to_char_type(next));
 }

@@ -2,7 +2,6 @@
 #include <fmt/format.h>
 
 #include "reports/figures/figures.hpp"
-#include "reports/figures/marginals.hpp"
 
 namespace headbench::reports {
 namespace {

@@ -1,7 +1,6 @@
 // Each head's ranking metric over the nights, with the gate's alarms.
 #include <fmt/format.h>
 
-#include "harness/gate/history.hpp"
 #include "reports/figures/figures.hpp"
 
 namespace headbench::reports {

@@ -1,8 +1,6 @@
-#include "reports/figures/shapes.hpp"
-
 #include <fmt/format.h>
 
-#include "reports/figures/marginals.hpp"
+#include "reports/figures/figures.hpp"
 
 namespace headbench::reports {
 namespace {

@@ -5,7 +5,6 @@
 #include "embedded/document.css.h"
 #include "embedded/sort_tables.js.h"
 #include "reports/formats/formats.hpp"
-#include "reports/formats/rounding.hpp"
 #include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {

@@ -2,7 +2,6 @@
 #include <fmt/ranges.h>
 
 #include "reports/formats/formats.hpp"
-#include "reports/formats/rounding.hpp"
 #include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {

@@ -2,7 +2,6 @@
 #include <cctype>
 
 #include "reports/formats/formats.hpp"
-#include "reports/formats/rounding.hpp"
 
 namespace headbench::reports {
 namespace {

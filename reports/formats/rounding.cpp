@@ -1,8 +1,8 @@
-#include "reports/formats/rounding.hpp"
-
 #include <algorithm>
 
 #include <fmt/ranges.h>
+
+#include "reports/formats/table.hpp"
 
 namespace headbench::reports {
 namespace {

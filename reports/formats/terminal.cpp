@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include "reports/formats/formats.hpp"
-#include "reports/formats/rounding.hpp"
 #include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {

@@ -6,9 +6,7 @@
 #include <fmt/format.h>
 
 #include "embedded/page.css.h"
-#include "harness/analysis/verdicts.hpp"
 #include "harness/store/fields.hpp"
-#include "reports/figures/gnuplot.hpp"
 #include "reports/formats/html.hpp"
 
 namespace headbench::reports {

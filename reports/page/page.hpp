@@ -1,8 +1,7 @@
 #pragma once
 
-#include "reports/figures/figure.hpp"
-#include "reports/formats/table.hpp"
-#include "reports/tables/view.hpp"
+#include "reports/figures/gnuplot.hpp"
+#include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
 

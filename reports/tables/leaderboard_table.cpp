@@ -3,7 +3,6 @@
 
 #include <fmt/format.h>
 
-#include "harness/analysis/verdicts.hpp"
 #include "reports/tables/tables.hpp"
 
 namespace headbench::reports {

@@ -1,9 +1,8 @@
-#include "reports/tables/view.hpp"
-
 #include <charconv>
 
 #include "harness/analysis/filter.hpp"
 #include "harness/common/errors.hpp"
+#include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "harness/analysis/diagnosis.hpp"
+#include "harness/analysis/comparison.hpp"
 #include "statistics/planted.hpp"
 
 using namespace headbench;

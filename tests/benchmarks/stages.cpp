@@ -7,8 +7,7 @@
 #include <chrono>
 
 #include "harness/catalog/catalog.hpp"
-#include "harness/metrics/registry.hpp"
-#include "harness/scoring/parallel.hpp"
+#include "harness/metrics/metric.hpp"
 #include "harness/scoring/task_scorer.hpp"
 #include "harness/worker/child/service.hpp"
 #include "harness/worker/parent/loaded_task.hpp"

@@ -1,9 +1,9 @@
 #include <algorithm>
 #include <numbers>
 
-#include "harness/metrics/steps.hpp"
+#include "harness/metrics/evidence.hpp"
 #include "harness/metrics/tally.hpp"
-#include "harness/statistics/blocks.hpp"
+#include "harness/statistics/estimate.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"

@@ -4,8 +4,8 @@
 #include <numbers>
 #include <sstream>
 
+#include "harness/metrics/evidence.hpp"
 #include "harness/metrics/formulas/wql.hpp"
-#include "harness/metrics/steps.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"

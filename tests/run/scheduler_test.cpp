@@ -2,7 +2,7 @@
 
 #include <thread>
 
-#include "harness/scoring/parallel.hpp"
+#include "harness/scoring/task_scorer.hpp"
 #include "support/catch.hpp"
 
 using namespace headbench;

@@ -1,4 +1,4 @@
-#include "harness/suite/suite.hpp"
+#include "harness/suite/run_options.hpp"
 
 #include "support/catch.hpp"
 #include "support/workspace.hpp"

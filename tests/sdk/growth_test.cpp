@@ -2,7 +2,6 @@
 #include <dlfcn.h>
 
 #include "harness/worker/child/library.hpp"
-#include "harness/worker/child/read_by_size.hpp"
 #include "support/catch.hpp"
 
 using namespace headbench;

@@ -1,4 +1,4 @@
-#include "harness/statistics/blocks.hpp"
+#include "harness/statistics/estimate.hpp"
 #include "harness/statistics/holm.hpp"
 #include "support/catch.hpp"
 

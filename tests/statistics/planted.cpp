@@ -6,8 +6,8 @@
 
 #include "harness/scoring/independence.hpp"
 
-#include "harness/analysis/diagnosis.hpp"
-#include "harness/catalog/settings.hpp"
+#include "harness/analysis/comparison.hpp"
+#include "harness/catalog/spec.hpp"
 #include "harness/worker/child/library.hpp"
 #include "headbench/simd/random.hpp"
 

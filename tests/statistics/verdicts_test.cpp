@@ -1,7 +1,7 @@
 // Quick versions of tests/benchmarks/calibration.cpp.
 #include <algorithm>
 
-#include "harness/analysis/diagnosis.hpp"
+#include "harness/analysis/comparison.hpp"
 #include "statistics/planted.hpp"
 #include "support/catch.hpp"
 #include "support/sample_mean.hpp"

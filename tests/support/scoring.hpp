@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "harness/metrics/registry.hpp"
+#include "harness/metrics/metric.hpp"
 #include "harness/metrics/scorer.hpp"
 
 namespace headbench::testing {

@@ -6,6 +6,7 @@
 #include <ranges>
 #include <utility>
 
+#include "harness/common/edit_distance.hpp"
 #include "parse/dates.hpp"
 #include "parse/numbers.hpp"
 #include "parse/refusal.hpp"
@@ -15,19 +16,6 @@ namespace headbench::csv {
 namespace {
 
 using Indices = std::vector<size_t>;
-
-size_t edit_distance(std::string_view from, std::string_view to) {
-  std::vector<size_t> row(to.size() + 1);
-  std::iota(row.begin(), row.end(), 0);
-  for (const char letter : from) {
-    size_t diagonal = row[0]++;
-    for (size_t i = 1; i < row.size(); ++i) {
-      const size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-      diagonal = std::exchange(row[i], std::min({replaced, row[i] + 1, row[i - 1] + 1}));
-    }
-  }
-  return row.back();
-}
 
 Indices all_columns(const Record& header) {
   Indices columns(header.width());

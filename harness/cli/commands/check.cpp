@@ -1,7 +1,6 @@
 #include "harness/cli/commands/commands.hpp"
 #include "harness/cli/stored_results.hpp"
 #include "harness/common/errors.hpp"
-#include "harness/suite/run_options.hpp"
 #include "reports/tables/tables.hpp"
 
 namespace headbench::cli {

@@ -1,10 +1,8 @@
 #include <nlohmann/json.hpp>
 
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/common/errors.hpp"
-#include "harness/task/demands.hpp"
-#include "harness/task/overview.hpp"
 #include "harness/worker/parent/loaded_task.hpp"
 #include "reports/formats/formats.hpp"
 
@@ -13,37 +11,65 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
-Json to_json(const std::string& name, const Dataset& dataset, const Sizes& sizes) {
-  const Overview overview = overview_of(dataset, sizes.window);
-  Json json{
-      {"dataset", name},
-      {"series", dataset.series.size()},
-      {"values", overview.values},
-      {"missing", overview.missing},
-      {"gaps", overview.gaps},
-      {"mean", overview.mean},
-      {"frequency", dataset.calendar.frequency.empty() ? Json() : Json(dataset.calendar.frequency)},
-      {"season", dataset.calendar.season},
-      {"context", sizes.window.context},
-      {"gap", dataset.calendar.gap},
-      {"horizon", sizes.window.horizon},
-      {"stride", dataset.calendar.stride},
-      {"contexts", std::min(sizes.contexts, overview.splits.back().windows)},
-      {"covariates", Json::array()}};
+Json describe_split(const Dataset& dataset, WindowSize size, Split split, const char* name) {
+  size_t rows = 0, windows = 0;
+  const size_t left_out = for_each_window(dataset, size, split, [&](size_t, size_t) { ++windows; });
+  // Dates sort as text, and so do counts once the shorter come first.
+  std::set<std::pair<size_t, std::string>> times;
+  for (const SeriesRows& series : dataset.series) {
+    const auto [begin, end] = rows_of(series, split);
+    rows += end - begin;
+    if (begin == end || !dataset.times.contains(begin)) continue;
+    for (const size_t row : {begin, end - 1})
+      times.emplace(dataset.times.at(row).size(), dataset.times.at(row));
+  }
+  if (times.empty()) times.emplace();
+  return {{"split", name},
+          {"first", times.begin()->second},
+          {"last", times.rbegin()->second},
+          {"rows", rows},
+          {"windows", windows},
+          {"left_out", left_out}};
+}
+
+Json describe_dataset(const std::string& name, const Dataset& dataset, const Sizes& sizes) {
+  const auto is_missing = [](double value) { return !std::isfinite(value); };
+  const std::vector<double>& target = dataset.table.target;
+  const size_t missing = std::ranges::count_if(target, is_missing);
+  double sum = 0;
+  size_t gaps = 0;  // runs of missing values
+  for (const SeriesRows& series : dataset.series) {
+    for (size_t row = series.begin; row < series.end; ++row) {
+      sum += is_missing(target[row]) ? 0 : target[row];
+      gaps += is_missing(target[row]) && (row == series.begin || !is_missing(target[row - 1]));
+    }
+  }
+  const auto& [frequency, season, week, gap, stride] = dataset.calendar;
+  Json covariates = Json::array(), splits;
   for (size_t i = 0; i < dataset.covariates.size(); ++i) {
-    json["covariates"].push_back({{"covariate", dataset.covariates[i]},
-                                  {"known", i < dataset.table.past_count ? "past" : "ahead"},
-                                  {"missing", overview.missing_covariates[i]}});
+    covariates.push_back(
+        {{"covariate", dataset.covariates[i]},
+         {"known", i < dataset.table.past_count ? "past" : "ahead"},
+         {"missing", std::ranges::count_if(dataset.table.covariates[i], is_missing)}});
   }
-  for (const SplitOverview& split : overview.splits) {
-    json["splits"].push_back({{"split", split.name},
-                              {"first", split.first},
-                              {"last", split.last},
-                              {"rows", split.rows},
-                              {"windows", split.windows},
-                              {"left_out", split.left_out}});
-  }
-  return json;
+  const WindowSize size{sizes.window.context, sizes.window.horizon, gap};
+  for (const auto& [split, word] : named_splits)
+    splits.push_back(describe_split(dataset, size, split, word));
+  return {{"dataset", name},
+          {"series", dataset.series.size()},
+          {"values", target.size() - missing},
+          {"missing", missing},
+          {"gaps", gaps},
+          {"mean", sum / static_cast<double>(target.size() - missing)},
+          {"frequency", frequency.empty() ? Json() : Json(frequency)},
+          {"season", season},
+          {"context", size.context},
+          {"gap", gap},
+          {"horizon", size.horizon},
+          {"stride", stride},
+          {"contexts", std::min<size_t>(sizes.contexts, splits.back()["windows"])},
+          {"covariates", covariates},
+          {"splits", splits}};
 }
 
 std::string text_of(const Json& value) {
@@ -102,7 +128,8 @@ ExitStatus describe_command(const Words& words) {
   const Plugin dataset = discover(options).configure(options.datasets, PluginKind::dataset).at(0);
   const Sizes sizes = sizes_for(dataset.file, options.sizes);
   worker::Worker worker({.log = print_log_line});
-  const Json json = to_json(dataset.name, worker::load_dataset(worker, dataset, sizes), sizes);
+  const Json json =
+      describe_dataset(dataset.name, worker::load_dataset(worker, dataset, sizes), sizes);
   if (is_json) {
     fmt::print("{}\n", json.dump(2, ' ', false, Json::error_handler_t::replace));
   } else {

@@ -1,7 +1,7 @@
 #include <fmt/ranges.h>
 
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/exchange/exchange.hpp"
 
 namespace headbench::cli {

@@ -2,12 +2,11 @@
 #include <boost/algorithm/string/classification.hpp>
 #include <boost/algorithm/string/split.hpp>
 
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/metrics/evidence.hpp"
-#include "harness/run/forecast.hpp"
-#include "harness/run/stored_files.hpp"
+#include "harness/run/run.hpp"
 #include "reports/formats/formats.hpp"
 
 namespace headbench::cli {

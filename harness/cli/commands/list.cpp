@@ -1,9 +1,7 @@
 #include <fmt/ranges.h>
 
-#include "harness/catalog/settings.hpp"
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
-#include "harness/suite/suite.hpp"
 
 namespace headbench::cli {
 namespace {

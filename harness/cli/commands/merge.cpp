@@ -1,5 +1,5 @@
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/store/store.hpp"
 

@@ -2,8 +2,8 @@
 
 #include <boost/algorithm/string/replace.hpp>
 
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/files.hpp"
 #include "harness/common/output_file.hpp"

@@ -3,9 +3,7 @@
 #include "harness/common/errors.hpp"
 #include "harness/run/stored_files.hpp"
 #include "reports/figures/figures.hpp"
-#include "reports/figures/gnuplot.hpp"
 #include "reports/page/page.hpp"
-#include "reports/tables/tables.hpp"
 
 namespace headbench::cli {
 namespace {

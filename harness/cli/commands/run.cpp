@@ -1,10 +1,8 @@
 #include "harness/run/run.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/cli/stored_results.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/run/environment.hpp"
-#include "harness/suite/suite.hpp"
 
 namespace headbench::cli {
 

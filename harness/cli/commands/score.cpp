@@ -1,5 +1,4 @@
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/cli/stored_results.hpp"
 #include "harness/exchange/exchange.hpp"
 #include "harness/run/environment.hpp"

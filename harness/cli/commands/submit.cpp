@@ -1,11 +1,9 @@
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/cli/stored_results.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/run/environment.hpp"
 #include "harness/suite/slurm_jobs.hpp"
-#include "harness/suite/suite.hpp"
-#include "harness/task/demands.hpp"
+#include "harness/task/task.hpp"
 
 namespace headbench::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <cstdio>
 
+#include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
-#include "harness/cli/run_flags.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/validation/checks.hpp"
 

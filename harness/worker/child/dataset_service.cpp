@@ -1,9 +1,7 @@
-#include "harness/worker/child/dataset_service.hpp"
-
 #include <tbb/parallel_for.h>
 
 #include "harness/worker/child/plugin_draws.hpp"
-#include "harness/worker/child/read_by_size.hpp"
+#include "harness/worker/child/service.hpp"
 
 namespace headbench::worker {
 namespace {

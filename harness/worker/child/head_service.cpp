@@ -1,9 +1,8 @@
-#include "harness/worker/child/head_service.hpp"
-
 #include <tbb/parallel_for.h>
 
 #include "harness/common/hash.hpp"
 #include "harness/worker/child/plugin_draws.hpp"
+#include "harness/worker/child/service.hpp"
 
 namespace headbench::worker {
 namespace {

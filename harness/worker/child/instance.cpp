@@ -16,8 +16,6 @@ void lend_threads(const hb_host* /*host*/, size_t count, void (*task)(void*, siz
   });
 }
 
-Instance& owner(const hb_host* host) { return *static_cast<Instance*>(host->data); }
-
 }  // namespace
 
 Instance::Instance(Create request, Notify notify)
@@ -69,33 +67,33 @@ std::optional<std::string> Instance::take_failure() {
 }
 
 hb_host Instance::make_host() {
-  const auto progress = [](const hb_host* host, double done) {
-    Instance& instance = owner(host);
-    const std::scoped_lock lock(instance.mutex_);
+  // The plugin may call from any thread.
+  struct Locked {
+    explicit Locked(const hb_host* host) : self(*static_cast<Instance*>(host->data)) {}
+    Instance& self;
+    std::scoped_lock<std::mutex> lock{self.mutex_};
+  };
+  using Host = const hb_host*;
+  using Text = const char*;
+  const auto progress = [](Host host, double done) {
+    const Locked locked(host);
     const auto now = std::chrono::steady_clock::now();
-    if (now - instance.last_progress_ > std::chrono::milliseconds(100)) {
-      instance.last_progress_ = now;
-      instance.notify_(FitProgress{done});
+    if (now - locked.self.last_progress_ > std::chrono::milliseconds(100)) {
+      locked.self.last_progress_ = now;
+      locked.self.notify_(FitProgress{done});
     }
     return true;
   };
-  const auto log = [](const hb_host* host, const char* message) {
-    const std::scoped_lock lock(owner(host).mutex_);
-    owner(host).notify_(LogLine{message});
-  };
-  const auto fail = [](const hb_host* host, const char* message) {
-    const std::scoped_lock lock(owner(host).mutex_);
-    owner(host).failure_ = message;
-  };
-  const auto record = [](const hb_host* host, const char* name, const char* value) {
-    const std::scoped_lock lock(owner(host).mutex_);
-    owner(host).facts_.record(name, value);
-  };
-  const auto input = [](const hb_host* host, const char* path) {
-    const std::scoped_lock lock(owner(host).mutex_);
-    owner(host).inputs_.push_back(std::filesystem::current_path() / path);
-  };
-  return {sizeof(hb_host), this, lend_threads, progress, log, fail, record, input};
+  return {sizeof(hb_host),
+          this,
+          lend_threads,
+          progress,
+          [](Host host, Text line) { Locked(host).self.notify_(LogLine{line}); },
+          [](Host host, Text reason) { Locked(host).self.failure_ = reason; },
+          [](Host host, Text name, Text value) { Locked(host).self.facts_.record(name, value); },
+          [](Host host, Text path) {
+            Locked(host).self.inputs_.push_back(std::filesystem::current_path() / path);
+          }};
 }
 
 }  // namespace headbench::worker

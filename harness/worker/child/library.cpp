@@ -9,7 +9,6 @@
 #include <boost/dll/shared_library.hpp>
 
 #include "harness/common/text.hpp"
-#include "harness/worker/child/read_by_size.hpp"
 
 namespace headbench::worker {
 namespace {

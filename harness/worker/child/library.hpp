@@ -1,10 +1,42 @@
 // Loads a plugin into this process, for good. Only workers do so.
 #pragma once
 
+#include <cstring>
+
 #include "harness/model/plugin.hpp"
 #include "headbench/abi/plugin.h"
 
 namespace headbench::worker {
+
+// A plugin's struct may be shorter or longer than ours, since the ABI's structs grow at their ends.
+// This is its size in ABI 1 as first released: the offset of the first field added since, if any.
+template <class Struct>
+inline constexpr size_t first_size = 0;
+
+#define HEADBENCH_FIRST_ENDED_WITH(Struct, field) \
+  template <>                                     \
+  inline constexpr size_t first_size<Struct> = offsetof(Struct, field) + sizeof(Struct::field)
+// NOLINTBEGIN(bugprone-sizeof-expression): the size of a pointer is meant
+HEADBENCH_FIRST_ENDED_WITH(hb_plugin, extension);
+HEADBENCH_FIRST_ENDED_WITH(hb_option, choices);
+HEADBENCH_FIRST_ENDED_WITH(hb_head, sample);
+HEADBENCH_FIRST_ENDED_WITH(hb_log_density, first_step);
+HEADBENCH_FIRST_ENDED_WITH(hb_trace, sample);
+HEADBENCH_FIRST_ENDED_WITH(hb_dataset, contexts);
+HEADBENCH_FIRST_ENDED_WITH(hb_series, data);
+HEADBENCH_FIRST_ENDED_WITH(hb_calendar, stride);
+HEADBENCH_FIRST_ENDED_WITH(hb_truth, draw);
+// NOLINTEND(bugprone-sizeof-expression)
+#undef HEADBENCH_FIRST_ENDED_WITH
+
+// A copy with zero in each field that the plugin's struct lacks, and in all for NULL.
+template <class Struct>
+Struct read_by_size(const Struct* theirs) {
+  static_assert(first_size<Struct> > 0);
+  Struct ours{};
+  if (theirs) std::memcpy(&ours, theirs, std::clamp(theirs->size, first_size<Struct>, sizeof ours));
+  return ours;
+}
 
 // Copies of a plugin's tables, with zero for all that it lacks.
 struct Library {

@@ -11,10 +11,7 @@
 #include <tbb/global_control.h>
 #include <tbb/task_arena.h>
 
-#include "harness/common/overloaded.hpp"
 #include "harness/worker/channel.hpp"
-#include "harness/worker/child/dataset_service.hpp"
-#include "harness/worker/child/usage.hpp"
 
 namespace headbench::worker {
 namespace {
@@ -39,28 +36,10 @@ using Requests = tbb::concurrent_bounded_queue<Request>;
 
 }  // namespace
 
-Result Service::run(Request& request) {
-  return std::visit(
-      Overloaded{
-          [](const SetThreads&) -> Result { return {}; },
-          [](const Inspect& asked) -> Result { return inspect(asked.path); },
-          [&](const Check& asked) -> Result { return Instance(asked.plugin, notify_).check(); },
-          [&](const Create& asked) -> Result {
-            instance_.emplace(asked, notify_).create();
-            return {};
-          },
-          [&](const Load& asked) -> Result { return load_series(*instance_, asked); },
-          [&](const FindSlices& asked) -> Result { return find_slices(*instance_, asked); },
-          [&](const DrawTruth& asked) -> Result { return draw_truth(*instance_, asked); },
-          [&](Fit& asked) -> Result { return head_.emplace(std::move(asked)).fit(*instance_); },
-          [&](const Sample& asked) -> Result { return head_->sample(*instance_, asked); },
-          [&](const LogDensity& asked) -> Result { return head_->log_density(*instance_, asked); }},
-      request);
-}
-
-Reply Service::handle(Request request) {
+Reply Service::handle(const Request& request) {
   try {
-    return Answer{run(request), own_usage()};
+    return Answer{std::visit([&](auto& asked) { return Result(answer(asked)); }, request),
+                  own_usage()};
   } catch (const PluginFailure& error) {
     return error.failure();
   } catch (const std::bad_alloc&) {
@@ -93,7 +72,7 @@ void serve() {
   for (;;) {
     Request request;
     requests.pop(request);
-    const Reply answer = arena.execute([&] { return service.handle(std::move(request)); });
+    const Reply answer = arena.execute([&] { return service.handle(request); });
     std::fflush(stdout);
     reply(answer);
   }

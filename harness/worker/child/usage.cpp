@@ -1,5 +1,3 @@
-#include "harness/worker/child/usage.hpp"
-
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -7,6 +5,8 @@
 #include <fstream>
 #include <limits>
 #include <sstream>
+
+#include "harness/worker/child/service.hpp"
 
 namespace headbench::worker {
 namespace {

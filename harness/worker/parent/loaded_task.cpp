@@ -1,7 +1,6 @@
 #include "harness/worker/parent/loaded_task.hpp"
 
 #include "harness/common/errors.hpp"
-#include "harness/task/demands.hpp"
 
 namespace headbench::worker {
 namespace {

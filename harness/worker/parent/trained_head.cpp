@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "harness/model/examples.hpp"
-#include "harness/task/demands.hpp"
 
 namespace headbench::worker {
 

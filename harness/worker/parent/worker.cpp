@@ -50,7 +50,7 @@ Result Worker::exchange(Request request) {
     channel_->send(request);
     request = {};
   }
-  Reply reply = child_ ? await_answer() : service_->handle(std::move(request));
+  Reply reply = child_ ? await_answer() : service_->handle(request);
   if (const auto* failure = std::get_if<Failure>(&reply)) throw PluginFailure(*failure);
   auto& answer = std::get<Answer>(reply);
   answer.usage.changed_float_mode |= usage_.changed_float_mode;  // TBB restores it after a request

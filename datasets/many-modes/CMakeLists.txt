@@ -1,1 +1,0 @@
-headbench_add_plugin(many-modes SOURCES many_modes.cpp)

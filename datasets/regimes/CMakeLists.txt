@@ -1,1 +1,0 @@
-headbench_add_plugin(regimes SOURCES regimes.cpp)

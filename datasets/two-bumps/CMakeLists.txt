@@ -1,1 +1,0 @@
-headbench_add_plugin(two-bumps SOURCES two_bumps.cpp)
