@@ -20,14 +20,15 @@ files() {
   fi
 }
 
-# Debian 12 has no package of ruff.
-PATH=$PATH:$PWD/build/ruff/bin
-if ! command -v ruff >/dev/null; then
+# Debian 12 has no ruff, and its clang-tidy spends most of its time in the libraries' headers.
+PATH=$PATH:$PWD/build/linters/bin
+if ! command -v ruff >/dev/null || ! command -v clang-tidy-22 >/dev/null; then
   if ! command -v micromamba >/dev/null; then
-    echo "ruff is missing; install it with 'pipx install ruff', or install micromamba" >&2
+    echo "This needs ruff and clang-tidy-22 on the PATH, or micromamba to fetch them." >&2
     exit 1
   fi
-  micromamba create --yes --quiet --prefix "$PWD/build/ruff" --channel conda-forge ruff >&2
+  micromamba create --yes --quiet --prefix "$PWD/build/linters" --channel conda-forge \
+    ruff clang-tools=22 clang-22 >&2
 fi
 
 files '*.c' '*.h' '*.cpp' '*.hpp' | xargs -0 -r clang-format-19 --dry-run --Werror

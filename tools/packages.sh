@@ -15,7 +15,7 @@ emulation_packages=(qemu-user sqlite3)
 slurm_packages=(slurmctld slurmd slurm-client iproute2 sqlite3 python3-numpy)
 report_test_packages=(texlive-latex-base texlive-latex-recommended poppler-utils chromium
   chromium-driver python3-selenium)
-lint_packages=(git clang-format-19 clang-tidy-19 shellcheck mypy python3-numpy)
+lint_packages=(git clang-format-19 shellcheck mypy python3-numpy)
 
 explain_without_root() {
   cat >&2 <<TEXT

@@ -15,7 +15,7 @@ from functools import cache
 from pathlib import Path
 
 # Compiler warnings are for ./dev test, with the compiler that the flags are for.
-TIDY = ["clang-tidy-19", "--quiet", "--config-file=.clang-tidy", "--extra-arg=-w"]
+TIDY = ["clang-tidy-22", "--quiet", "--config-file=.clang-tidy", "--extra-arg=-w"]
 # Leaves out the lines of CMake's own unity files, *.cxx, whose includes look suspicious.
 TIDY.append("--line-filter=" + json.dumps([{"name": end} for end in (".c", ".h", ".cpp", ".hpp")]))
 

@@ -32,7 +32,7 @@ Outcome Workspace::shell(const std::string& command) const {
       "cd '{0}' && export PATH='{1}/bin':\"$PATH\" PLUGINS='{1}/tests/plugins' && ({2}\n) >.out "
       "2>.err",
       folder_.string(), HEADBENCH_BINARY_DIR, command);
-  const int status = std::system(script.c_str());
+  const int status = std::system(script.c_str());  // NOLINT(bugprone-command-processor)
   return {WEXITSTATUS(status), read(".out"), read(".err")};
 }
 

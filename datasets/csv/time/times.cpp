@@ -105,7 +105,9 @@ Timeline parse_numeric_times(const TextColumn& cells) {
   const bool serial = least > 20'000 && most < 60'000;  // 1954 to 2064
   const bool unix_time = least > 1e8;
   double micros_per_unit = 1e6;
-  for (double rest = least; rest > 1e11 && micros_per_unit > 1e-3; rest /= 1000) {
+  double rest = least;
+  while (rest > 1e11 && micros_per_unit > 1e-3) {
+    rest /= 1000;
     micros_per_unit /= 1000;
   }
 
