@@ -47,8 +47,7 @@ OutputFile::OutputFile(fs::path path, const InputFiles& inputs) : path_(std::mov
   check_output(path_, inputs);
   if (!is_stream(path_)) {
     target_ = fs::weakly_canonical(fs::absolute(path_));  // a link stays a link
-    partial_ =
-        target_.parent_path() / fmt::format(".headbench-{:08x}.partial", std::random_device()());
+    partial_ = fmt::format("{}.{:08x}.partial", target_.string(), std::random_device()());
   }
   file_ = partial_.empty() ? std::fopen(path_.c_str(), "ae") : std::fopen(partial_.c_str(), "wxe");
   require(file_ != nullptr);

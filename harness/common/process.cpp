@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <cstring>
 #include <map>
 
 #include "harness/common/descriptor.hpp"

@@ -4,7 +4,6 @@
 #include "harness/catalog/catalog.hpp"
 #include "harness/common/npy.hpp"
 #include "harness/suite/run_options.hpp"
-#include "harness/task/task.hpp"
 
 namespace headbench::exchange {
 

@@ -51,7 +51,7 @@ std::pair<Cell, Examples> CellRunner::run(const PlannedCell& planned, const Job&
     return {std::move(cell), std::move(examples)};
   } catch (const PluginFailure& error) {
     cell.outcome = error.failure();
-    return {std::move(cell), {}};
+    return {std::move(cell), Examples()};
   }
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "harness/task/task.hpp"
 #include "harness/worker/parent/worker.hpp"
 
 namespace headbench::run {

@@ -1,6 +1,7 @@
 #include "harness/store/results_file.hpp"
 
 #include "harness/common/errors.hpp"
+#include "harness/common/output_file.hpp"
 
 namespace headbench::store {
 namespace {
@@ -59,6 +60,11 @@ Database open_results(const std::filesystem::path& path, Access access,
   }
   database.execute("PRAGMA foreign_keys = ON");
   return database;
+}
+
+bool is_results_file(const std::filesystem::path& path) {
+  return is_database(path) &&
+         Database(path, false).integer("PRAGMA application_id") == application_id;
 }
 
 }  // namespace headbench::store

@@ -16,4 +16,6 @@ enum class Access { read, write, create };  // the last is writing, to a file th
 Database open_results(const std::filesystem::path& path, Access access,
                       std::span<const char* const> steps = migrations());
 
+bool is_results_file(const std::filesystem::path& path);
+
 }  // namespace headbench::store

@@ -97,6 +97,12 @@ void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOpti
     const std::string fault = scoring::check_independence(task, trained->sampler(), head_seed);
     return fault.empty() ? fault : fault + ". Key fresh noise by seed, context and draw";
   });
+  if (head.file.has_density) {
+    check("writes every log density as a number", [&] {
+      trained->log_densities();
+      return "";
+    });
+  }
   if (set(head, "check_gradient", "yes")) {
     check("has the gradient of its loss", [&] {
       const worker::TrainedHead checked(head, task, head_seed, options);

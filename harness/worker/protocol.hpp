@@ -1,10 +1,8 @@
 // What the parent asks of a worker. Each request names its answer's type as `Result`.
 #pragma once
 
-#include <memory>
-
 #include "harness/model/cell.hpp"
-#include "harness/model/plugin.hpp"
+#include "harness/task/task.hpp"
 
 namespace headbench::worker {
 

@@ -10,6 +10,7 @@
 #include "harness/common/files.hpp"
 #include "harness/common/process.hpp"
 #include "harness/common/text.hpp"
+#include "reports/figures/plot.hpp"
 #include "reports/formats/utf8.hpp"
 
 namespace headbench::reports {

@@ -37,6 +37,7 @@ TEST_CASE("validate names each fault and its remedy") {
       {"faulty/draws_nan.so", "trains", "context 7, step 3"},
       {"faulty/ignores_seed.so", "repeats", "from the seeds"},
       {"faulty/counts_threads.so", "does not depend on the number of threads", "own random stream"},
+      {"faulty/nan_density.so", "writes every log density as a number", "guard each exp"},
       {"faulty/misdeclares_batching.so", "does not depend on batching", "first_index"},
       {"faulty/stratifies.so", "draws independently", "Key fresh noise"},
       {"wrong-gradient.so", "has the gradient", "finite differences"},

@@ -77,7 +77,7 @@ ExitStatus forecast_command(const Words& words) {
   const std::string out = *arguments.get("out");
   InputFiles inputs = dataset.files();
   inputs.merge(head.files());
-  if (arguments.has("db") || is_database(options.db))
+  if (arguments.has("db") || store::is_results_file(options.db))
     inputs.merge(run::StoredFiles(store::Store(options.db)).all());
   check_output(out, inputs);  // before training, which may take minutes
 

@@ -3,7 +3,6 @@
 #include "harness/common/errors.hpp"
 #include "harness/run/environment.hpp"
 #include "harness/suite/slurm_jobs.hpp"
-#include "harness/task/task.hpp"
 
 namespace headbench::cli {
 namespace {

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <chrono>
-#include <functional>
-#include <mutex>
 
 #include "harness/worker/child/library.hpp"
 #include "harness/worker/protocol.hpp"

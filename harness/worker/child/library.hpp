@@ -13,10 +13,12 @@ namespace headbench::worker {
 template <class Struct>
 inline constexpr size_t first_size = 0;
 
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression): a declaration, with sizes of
+// pointers
 #define HEADBENCH_FIRST_ENDED_WITH(Struct, field) \
   template <>                                     \
   inline constexpr size_t first_size<Struct> = offsetof(Struct, field) + sizeof(Struct::field)
-// NOLINTBEGIN(bugprone-sizeof-expression): the size of a pointer is meant
+
 HEADBENCH_FIRST_ENDED_WITH(hb_plugin, extension);
 HEADBENCH_FIRST_ENDED_WITH(hb_option, choices);
 HEADBENCH_FIRST_ENDED_WITH(hb_head, sample);
@@ -26,7 +28,7 @@ HEADBENCH_FIRST_ENDED_WITH(hb_dataset, contexts);
 HEADBENCH_FIRST_ENDED_WITH(hb_series, data);
 HEADBENCH_FIRST_ENDED_WITH(hb_calendar, stride);
 HEADBENCH_FIRST_ENDED_WITH(hb_truth, draw);
-// NOLINTEND(bugprone-sizeof-expression)
+// NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression)
 #undef HEADBENCH_FIRST_ENDED_WITH
 
 // A copy with zero in each field that the plugin's struct lacks, and in all for NULL.
