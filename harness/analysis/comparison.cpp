@@ -7,17 +7,22 @@ namespace {
 
 using Outcome = Comparison::Outcome;
 
-Outcome outcome_of(const Question& question, const Estimate& gap, bool is_clear,
+Outcome outcome_of(const Question& question, const Comparison& answer, size_t questions,
                    const Entry* truth) {
+  const Estimate& gap = answer.difference;
   const auto& [first, second, measure] = question;
   if (std::isnan(gap.std_error)) return gap.value == 0 ? Outcome::level : Outcome::untested;
-  if (!is_clear) return Outcome::level;
-  // Smaller than the gap where the two miss a target from opposite sides.
+  if (answer.p_value >= statistics::significance) return Outcome::level;
+
   Estimate worsening = gap;
   worsening.value = badness(first, measure, truth) - badness(second, measure, truth);
-  const bool can_win =
-      !std::isnan(worsening.value) && first.unranked().empty() && second.unranked().empty();
-  if (!can_win || worsening.p_value() >= statistics::significance) return Outcome::differ;
+  if (std::isnan(worsening.value) || !first.unranked().empty() || !second.unranked().empty())
+    return Outcome::differ;
+  // Where the two miss a target from opposite sides, that is less than the gap, and needs its own
+  // test.
+  const bool is_less = std::abs(worsening.value) < 0.999 * std::abs(gap.value);
+  if (is_less && static_cast<double>(questions) * worsening.p_value() >= statistics::significance)
+    return Outcome::differ;
   return worsening.value < 0 ? Outcome::first_better : Outcome::second_better;
 }
 
@@ -39,8 +44,7 @@ std::vector<Comparison> compare(std::span<const Question> questions, const Entry
   }
   for (size_t i = 0; const double p_value : statistics::holm(p_values)) {
     answers[i].p_value = p_value;
-    answers[i].outcome =
-        outcome_of(questions[i], answers[i].difference, p_value < statistics::significance, truth);
+    answers[i].outcome = outcome_of(questions[i], answers[i], answers.size(), truth);
     ++i;
   }
   return answers;

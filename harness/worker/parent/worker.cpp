@@ -43,7 +43,7 @@ void Worker::begin_job(WorkerOptions options) {
   seconds_waited_ = 0;
 }
 
-Result Worker::exchange(Request request) {
+Result& Worker::exchange(Request request) {
   if (death_) throw PluginFailure(*death_);
   if (child_) {
     share_threads();
@@ -53,9 +53,9 @@ Result Worker::exchange(Request request) {
   Reply reply = child_ ? await_answer() : service_->handle(request);
   if (const auto* failure = std::get_if<Failure>(&reply)) throw PluginFailure(*failure);
   auto& answer = std::get<Answer>(reply);
-  answer.usage.changed_float_mode |= usage_.changed_float_mode;  // TBB restores it after a request
-  usage_ = answer.usage;
-  return std::move(answer.result);
+  answer.usage.changed_float_mode |= usage().changed_float_mode;  // TBB restores it after a request
+  last_answer_ = std::move(answer);
+  return last_answer_.result;
 }
 
 Reply Worker::await_answer() {

@@ -26,18 +26,18 @@ class Worker {
   // Throws PluginFailure.
   template <class Asked>
   typename Asked::Result call(Asked request) {
-    return std::get<typename Asked::Result>(exchange(std::move(request)));
+    return std::get<typename Asked::Result>(std::move(exchange(std::move(request))));
   }
 
   // Starts the timeout afresh, under new options.
   void begin_job(WorkerOptions options);
 
   bool is_alive() const { return !death_; }
-  const Usage& usage() const { return usage_; }
+  const Usage& usage() const { return last_answer_.usage; }
   size_t lines_printed() const { return lines_printed_; }
 
  private:
-  Result exchange(Request request);
+  Result& exchange(Request request);
   Reply await_answer();
   void take_notice(const Reply& notice) const;
   void share_threads();
@@ -51,7 +51,7 @@ class Worker {
   Descriptor output_;  // the child's standard output and error
   std::optional<Process> child_;
   std::optional<Failure> death_;
-  Usage usage_;
+  Answer last_answer_;
   size_t share_ = 0;
   double seconds_waited_ = 0;
   std::string partial_line_, last_line_;
