@@ -27,6 +27,7 @@ dependencies:
   # Figures
   - gnuplot>=6
   - fonts-conda-forge
+  - font-ttf-noto-cjk
   # Python heads and the tests
   - catch2
   - numpy

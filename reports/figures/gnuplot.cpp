@@ -36,7 +36,15 @@ Words run_gnuplot(const std::string& script, const Words& files) {
                      log.substr(log.size() - std::min<size_t>(log.size(), 200)));
   }
   Words contents;
-  for (const std::string& file : files) contents.push_back(read_file(folder.path() / file));
+  for (const std::string& file : files) {
+    const std::string& image = contents.emplace_back(read_file(folder.path() / file));
+    // gnuplot does not notice when cairo gives up, as 1.18 can over a letter that no font has.
+    if (image.rfind(file.ends_with(".pdf") ? "%%EOF" : "</svg>") != image.npos) continue;
+    throw InputError(
+        "gnuplot left the figure {} unfinished; check that TMPDIR has room, and that a font has "
+        "every letter of the names",
+        file);
+  }
   return contents;
 }
 

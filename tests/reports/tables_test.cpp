@@ -124,3 +124,15 @@ TEST_CASE("denoising ends in the draws that were scored") {
                    "-length(quantiles)) = quantiles "
                    "FROM example WHERE denoising IS NOT NULL") == Rows{{"5", "1"}});
 }
+
+TEST_CASE("a figure that gnuplot leaves unfinished is an error, and is not written") {
+  const Workspace work;
+  REQUIRE(work.headbench("run --head climatology" + small_well).status == 0);
+  work.write("bin/gnuplot", R"sh(#!/bin/sh
+    cd "$4" && sed -n "s/^set output '\(.*\)'$/\1/p" script | xargs touch)sh");
+  const Outcome outcome =
+      work.shell("chmod +x bin/gnuplot; PATH=$PWD/bin:$PATH headbench report --figures out");
+  CHECK(outcome.status == 2);
+  CHECK_THAT(outcome.err, CONTAINS("well-density.pdf unfinished"));
+  CHECK(!std::filesystem::exists(work.path("out")));
+}
