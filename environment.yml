@@ -27,7 +27,6 @@ dependencies:
   # Figures
   - gnuplot>=6
   - fonts-conda-forge
-  - font-ttf-noto-cjk
   # Python heads and the tests
   - catch2
   - numpy

@@ -14,6 +14,8 @@ if [[ ${CONDA_PREFIX:-} != "$environment" ]]; then
   fi
   if ! cmp -s environment.yml "$environment/environment.yml"; then
     "$conda" env create --yes --quiet --prefix "$environment" --file environment.yml >&2
+    # For one of the figure tests' names, and too large for every user.
+    "$conda" install --yes --quiet --prefix "$environment" --channel conda-forge font-ttf-noto-cjk >&2
     cp environment.yml "$environment"
   fi
   exec "$conda" run --prefix "$environment" "$0" "$@"
