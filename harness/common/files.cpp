@@ -32,13 +32,19 @@ std::string read_file(const fs::path& path) {
   return (std::ostringstream() << file.rdbuf()).str();
 }
 
+fs::path behind_links(const fs::path& path) {
+  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  return fs::is_symlink(target) ? behind_links(target.parent_path() / fs::read_symlink(target))
+                                : target;
+}
+
 void require_writable(const fs::path& path) {
   const auto refuse = [&](const std::string& subject, const std::string& obstacle) {
     if (obstacle.empty()) return;
     throw InputError("cannot write '{}': {} {}; choose another place", path.string(), subject,
                      obstacle);
   };
-  const fs::path target = fs::weakly_canonical(fs::absolute(path));
+  const fs::path target = behind_links(path);
   if (fs::exists(target))
     refuse("it", fs::is_directory(target) ? "is a folder" : write_obstacle(target));
   refuse(fmt::format("the folder '{}'", target.parent_path().string()),

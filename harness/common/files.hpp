@@ -7,6 +7,9 @@ namespace headbench {
 
 std::string read_file(const std::filesystem::path& path);
 
+// Where writing to `path` leads, whether or not a file is there yet.
+std::filesystem::path behind_links(const std::filesystem::path& path);
+
 // Throws an InputError that names the cause, unless a file can be made or replaced at `path`.
 void require_writable(const std::filesystem::path& path);
 

@@ -17,11 +17,21 @@ namespace fs = std::filesystem;
 
 // Such as a pipe, or /dev/stdout wherever that leads.
 bool is_stream(const fs::path& path) {
-  return fs::is_other(path) ||
-         (fs::exists(path) && (path.parent_path() == "/dev" || path.parent_path() == "/dev/fd"));
+  const fs::path folder = path.parent_path();
+  return fs::is_other(path) || (fs::exists(path) && (folder == "/dev" || folder == "/dev/fd" ||
+                                                     folder == "/proc/self/fd"));
 }
 
 }  // namespace
+
+InputFiles resolved(const InputFiles& files) {
+  InputFiles found;
+  std::error_code absent;
+  for (const fs::path& file : files) {
+    if (fs::is_regular_file(file, absent)) found.insert(fs::canonical(file));
+  }
+  return found;
+}
 
 bool is_database(const fs::path& path) {
   std::string start(15, ' ');
@@ -46,8 +56,9 @@ void check_output(const fs::path& path, const InputFiles& inputs) {
 OutputFile::OutputFile(fs::path path, const InputFiles& inputs) : path_(std::move(path)) {
   check_output(path_, inputs);
   if (!is_stream(path_)) {
-    target_ = fs::weakly_canonical(fs::absolute(path_));  // a link stays a link
-    partial_ = fmt::format("{}.{:08x}.partial", target_.string(), std::random_device()());
+    target_ = behind_links(path_);
+    partial_ =
+        target_.parent_path() / fmt::format("headbench-{:08x}.partial", std::random_device()());
   }
   file_ = partial_.empty() ? std::fopen(path_.c_str(), "ae") : std::fopen(partial_.c_str(), "wxe");
   require(file_ != nullptr);

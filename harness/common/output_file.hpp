@@ -11,6 +11,9 @@ namespace headbench {
 // The files that a task reads, or that stored results were made from.
 using InputFiles = std::set<std::filesystem::path>;
 
+// Those that exist, each by its one true path.
+InputFiles resolved(const InputFiles& files);
+
 bool is_database(const std::filesystem::path& path);
 
 // Throws InputError if `path` is a database or one of the inputs, or cannot be written.

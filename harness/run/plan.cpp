@@ -22,38 +22,26 @@ void keep_shard(std::vector<DatasetPlan>& plans, const suite::Shard& shard) {
 }
 
 // --replace reaches the pairs of dataset and head that the run has, at any seed, and no others.
-void check_replacement(const std::vector<CellInputs>& night,
-                       const std::vector<CellInputs>& finished, Progress& progress) {
-  std::map<std::string, const CellInputs*> by_head;
-  std::map<std::pair<std::string, std::string>, const CellInputs*> by_pair;
-  std::set<CellKey> keys;
-  for (const CellInputs& cell : night) {
-    by_head[cell.key.head] = by_pair[{cell.key.dataset, cell.key.head}] = &cell;
-    keys.insert(cell.key);
+void check_replacement(const std::vector<store::Clash>& clashes, Progress& progress) {
+  for (const store::Clash& clash : clashes) {
+    if (clash.stored.key.dataset == clash.incoming.key.dataset) continue;
+    throw InputError("{}; replace it on every dataset at once, or choose another name or --label",
+                     clash.describe());
   }
-  Words removed;
-  for (const CellInputs& old : finished) {
-    const auto& [label, dataset, head, seed] = old.key;
-    const CellInputs* same_pair = by_pair[{dataset, head}];
-    const CellInputs* rival = same_pair ? same_pair : by_head[head];
-    if (!rival || !store::clash(old, *rival) || keys.contains(old.key)) continue;
-    if (!same_pair) {
-      throw InputError("{}; replace it on every dataset at once, or choose another name or --label",
-                       store::find_conflict({&old, 1}, {rival, 1}));
-    }
-    removed.push_back(fmt::format("--replace removes {} on {}, seed {}, which has other inputs",
-                                  head, dataset, seed));
+  for (const auto& [old, cell] : clashes) {
+    if (old.key == cell.key) continue;
+    progress.say(fmt::format("--replace removes {} on {}, seed {}, which has other inputs",
+                             old.key.head, old.key.dataset, old.key.seed));
   }
-  for (const std::string& line : removed) progress.say(line);
 }
 
-// A finished cell whose draws are asked for, and are not there, is computed again. Returns those.
-std::vector<CellInputs> skip_finished(std::vector<DatasetPlan>& plans,
-                                      const std::vector<CellInputs>& finished,
-                                      const store::Store& store, const suite::RunOptions& options) {
+// A finished cell whose draws are asked for, and are not there, is computed again.
+void skip_finished(std::vector<DatasetPlan>& plans, const std::vector<CellInputs>& finished,
+                   const store::Store& store, const suite::RunOptions& options,
+                   Progress& progress) {
   std::set<CellKey> done;
   for (const CellInputs& cell : finished) done.insert(cell.key);
-  std::vector<CellInputs> again;
+  size_t again = 0;
   for (DatasetPlan& plan : plans) {
     std::erase_if(plan.cells, [&](const PlannedCell& cell) {
       if (!done.contains(cell.key)) return false;
@@ -61,11 +49,12 @@ std::vector<CellInputs> skip_finished(std::vector<DatasetPlan>& plans,
       if (holds_draws(draws_path(options.save_draws, cell.key), *plan.task,
                       store.examples(cell.key)))
         return true;
-      again.push_back(cell);
+      ++again;
       return false;
     });
   }
-  return again;
+  if (again > 0)
+    progress.say(fmt::format("computing {} finished cell(s) again, for their draws", again));
 }
 
 }  // namespace
@@ -127,27 +116,22 @@ void plan_cells(DatasetPlan& plan, const std::string& head, Source source, const
   }
 }
 
-std::vector<CellInputs> begin_night(std::vector<DatasetPlan>& plans, store::Store& store,
-                                    const suite::RunOptions& options, Progress& progress) {
-  std::vector<CellInputs> night;
-  for (const DatasetPlan& plan : plans)
-    night.insert(night.end(), plan.cells.begin(), plan.cells.end());
+std::vector<CellInputs> select_cells(std::vector<DatasetPlan>& plans,
+                                     const std::vector<CellInputs>& whole,
+                                     const store::Store& store, const suite::RunOptions& options,
+                                     Progress& progress) {
   if (options.shard) keep_shard(plans, *options.shard);
-
-  std::vector<CellInputs> replaceable = store.finished_under(options.label);
+  std::vector<CellInputs> finished = store.finished_under(options.label);
+  std::vector<store::Clash> clashes = store::clashes(finished, whole);
   if (options.replace) {
-    check_replacement(night, replaceable, progress);
-  } else if (const std::string conflict = store::find_conflict(replaceable, night);
-             !conflict.empty()) {
-    throw InputError("{}; choose another --label, or add --replace", conflict);
-  } else {
-    replaceable = skip_finished(plans, replaceable, store, options);
-    if (!replaceable.empty())
-      progress.say(
-          fmt::format("computing {} finished cell(s) again, for their draws", replaceable.size()));
+    check_replacement(clashes, progress);
+    return finished;
   }
-  store.begin_night(options.label, options.gate, night, options.replace);
-  return replaceable;
+  if (const auto clash = store::task_conflict(finished, whole)) clashes.push_back(*clash);
+  if (!clashes.empty())
+    throw InputError("{}; choose another --label, or add --replace", clashes[0].describe());
+  skip_finished(plans, finished, store, options, progress);
+  return {};
 }
 
 // The number of updates is all that is known of a fit beforehand; a head without one may be any

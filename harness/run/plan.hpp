@@ -39,12 +39,13 @@ Recipe recipe_of(const Plugin& head);
 void plan_cells(DatasetPlan& plan, const std::string& head, Source source, const Recipe& recipe,
                 const suite::RunOptions& options);
 
-// Records the night in the store, and leaves in the plans what this run has to compute: its own
-// shard, without the cells that are finished. Returns the finished cells that it may replace.
-// Throws InputError if the label holds other inputs under one of these names, and would go on doing
-// so.
-std::vector<CellInputs> begin_night(std::vector<DatasetPlan>& plans, store::Store& store,
-                                    const suite::RunOptions& options, Progress& progress);
+// Leaves in the plans what this run has to compute: its own shard, without the cells that are
+// finished. `whole` is what they held. Returns the finished cells that the run may replace. Throws
+// InputError if the label holds other inputs under one of these names, and would go on doing so.
+std::vector<CellInputs> select_cells(std::vector<DatasetPlan>& plans,
+                                     const std::vector<CellInputs>& whole,
+                                     const store::Store& store, const suite::RunOptions& options,
+                                     Progress& progress);
 
 // So that a long fit, which makes poor use of many threads, is not left to run alone at the end.
 void put_longest_first(std::vector<PlannedCell>& cells);

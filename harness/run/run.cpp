@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 #include <tbb/global_control.h>
 
+#include "harness/common/errors.hpp"
 #include "harness/run/cell_runner.hpp"
 #include "harness/run/environment.hpp"
 
@@ -27,10 +28,21 @@ CellRunner::Outputs prepare_outputs(const std::vector<DatasetPlan>& plans,
     for (const PlannedCell& cell : plan.cells) outputs.inputs.merge(files_read(plan, cell));
   }
   for (const DatasetPlan& plan : plans) {
-    for (const PlannedCell& cell : plan.cells)
-      check_output(draws_path(options.save_draws, cell.key), outputs.inputs);
+    for (const PlannedCell& cell : plan.cells) {
+      if (!cell.key.is_truth())
+        check_output(draws_path(options.save_draws, cell.key), outputs.inputs);
+    }
   }
   return outputs;
+}
+
+// A head that does not repeat from its seed gives other draws than those that were scored.
+void check_saved_draws(const std::filesystem::path& folder, const Cell& cell, const Task& task,
+                       const store::Store& store) {
+  const std::filesystem::path file = draws_path(folder, cell.key);
+  if (holds_draws(file, task, store.examples(cell.key))) return;
+  std::filesystem::remove(file);
+  throw InputError("{} did not draw again what the label has scored; add --replace", cell.key.head);
 }
 
 std::string outcome_of(const Cell& cell) {
@@ -73,8 +85,12 @@ size_t run_all(suite::RunOptions options, const catalog::Catalog& catalog) {
 size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
                Progress& progress) {
   store::Store store(options.db, store::Access::create);
+  std::vector<CellInputs> whole;
+  for (const DatasetPlan& plan : plans)
+    whole.insert(whole.end(), plan.cells.begin(), plan.cells.end());
+  const std::vector<CellInputs> replaceable = select_cells(plans, whole, store, options, progress);
   const CellRunner::Outputs outputs = prepare_outputs(plans, store, options);
-  const std::vector<CellInputs> replaceable = begin_night(plans, store, options, progress);
+  store.begin_night(options.label, options.gate, whole, options.replace);
   size_t cells = 0;
   for (const DatasetPlan& plan : plans) cells += plan.cells.size();
   if (cells == 0) progress.say("every cell under this label is finished");
@@ -89,6 +105,7 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   const Origin origin = origin_of(options);
   std::mutex storing;
   size_t failures = 0;
+  std::vector<Cell> held_back;  // failures, while their head's earlier scores stand
   for (DatasetPlan& waiting : plans) {
     DatasetPlan plan = std::move(waiting);  // so that its data is freed after its turn
     if (plan.cells.empty()) continue;
@@ -103,15 +120,24 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
       auto [cell, examples] = runner.run(planned, job);
       cell.origin = origin;
       cell.origin.files.merge(files_read(plan, planned));
+      cell.origin.files = store.to_record(cell.origin.files);
 
       const std::scoped_lock lock(storing);
-      // Only --replace gives up scores for a failure.
-      store.write(cell, examples,
-                  cell.failure() && !options.replace ? std::span<const CellInputs>() : replaceable);
+      const bool is_stored = store.write(cell, examples, replaceable);
+      if (!is_stored && cell.failure()) {
+        held_back.push_back(cell);
+      } else if (!is_stored && !options.save_draws.empty() && !cell.key.is_truth()) {
+        check_saved_draws(options.save_draws, cell, *plan.task, store);
+      }
       failures += cell.failure() ? 1 : 0;
       progress.end_cell(job.name(),
                         fmt::format("{} on {}: {}", job.name(), dataset, outcome_of(cell)));
     });
+  }
+  for (const Cell& cell : held_back) {
+    if (store.write(cell, {}, replaceable)) continue;
+    progress.say(fmt::format("{} failed on {}, so the label keeps its earlier scores",
+                             cell.key.head, cell.key.dataset));
   }
   return failures;
 }

@@ -12,14 +12,15 @@ class StoredFiles {
   explicit StoredFiles(const store::Store& store);
 
   // No output may replace one of these.
-  InputFiles all() const;
+  InputFiles all() const { return all_; }
 
-  // A name such as csv:path=./y.csv gives way to a stored or earlier one that is the same but for
-  // the spelling of its files. Plugins that are then alike become one.
+  // Plugins that differ only in the spelling of their files' paths, as csv:path=y.csv and
+  // csv:path=./y.csv do, become one. It takes the name under which it was stored, if it was.
   void settle_names(std::vector<Plugin>& plugins) const;
 
  private:
-  std::map<std::string, InputFiles> by_name_;
+  InputFiles all_;
+  std::map<std::string, InputFiles> latest_;  // what each name last stood for
 };
 
 }  // namespace headbench::run

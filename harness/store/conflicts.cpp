@@ -13,32 +13,51 @@ bool differ_in_task(const CellInputs& one, const CellInputs& other) {
 
 }  // namespace
 
-bool clash(const CellInputs& one, const CellInputs& other) {
-  if (one.key.head != other.key.head) return false;
-  const bool same_recipe =
-      one.key == other.key ? one.recipe == other.recipe : one.recipe.is_same_head(other.recipe);
-  return !same_recipe || differ_in_task(one, other);
+std::string Clash::describe() const {
+  const auto& [label, dataset, head, seed] = stored.key;
+  if (differ_in_task(stored, incoming)) {
+    return fmt::format("the label '{}' holds {} with {}", label, dataset,
+                       differences(stored.task, incoming.task));
+  }
+  return fmt::format("the label '{}' holds {} on {} with {}", label, head, dataset,
+                     differences(stored.recipe, incoming.recipe));
 }
 
-std::string find_conflict(std::span<const CellInputs> stored,
-                          std::span<const CellInputs> incoming) {
-  // The incoming cells agree among themselves, so one of them can speak for each name.
-  std::map<CellKey, const CellInputs*> by_key;
-  std::map<std::string, const CellInputs*> by_dataset, by_head;
+std::vector<Clash> clashes(std::span<const CellInputs> stored,
+                           std::span<const CellInputs> incoming) {
+  // Each stored cell meets its nearest namesake: at its seed, else on its dataset, else anywhere.
+  const auto likenesses = [](const CellKey& key) {
+    return std::array{key, CellKey{"", key.dataset, key.head, -1}, CellKey{"", "", key.head, -1}};
+  };
+  std::map<CellKey, const CellInputs*> namesakes;
   for (const CellInputs& cell : incoming) {
-    by_key[cell.key] = by_dataset[cell.key.dataset] = by_head[cell.key.head] = &cell;
+    for (const CellKey& key : likenesses(cell.key)) namesakes[key] = &cell;
+  }
+  std::vector<Clash> found;
+  for (const CellInputs& old : stored) {
+    const std::array keys = likenesses(old.key);
+    const auto* nearest =
+        std::ranges::find_if(keys, [&](const CellKey& key) { return namesakes.contains(key); });
+    if (nearest == keys.end()) continue;
+    const CellInputs& cell = *namesakes[*nearest];
+    const bool same_recipe =
+        old.key == cell.key ? old.recipe == cell.recipe : old.recipe.is_same_head(cell.recipe);
+    if (!same_recipe || differ_in_task(old, cell)) found.push_back({old, cell});
+  }
+  return found;
+}
+
+std::optional<Clash> task_conflict(std::span<const CellInputs> stored,
+                                   std::span<const CellInputs> incoming) {
+  std::map<std::string, const CellInputs*> new_tasks;
+  for (const CellInputs& cell : incoming) new_tasks[cell.key.dataset] = &cell;
+  for (const CellInputs& old : stored) {
+    const CellInputs*& cell = new_tasks[old.key.dataset];
+    if (cell && cell->task == old.task) cell = nullptr;
   }
   for (const CellInputs& old : stored) {
-    const auto& [label, dataset, head, seed] = old.key;
-    if (const CellInputs* rival = by_dataset[dataset]; rival && differ_in_task(old, *rival)) {
-      return fmt::format("the label '{}' holds {} with {}", label, dataset,
-                         differences(old.task, rival->task));
-    }
-    const CellInputs* rival = by_key.contains(old.key) ? by_key[old.key] : by_head[head];
-    if (rival && clash(old, *rival)) {
-      return fmt::format("the label '{}' holds {} on {} with {}", label, head, dataset,
-                         differences(old.recipe, rival->recipe));
-    }
+    const CellInputs* cell = new_tasks[old.key.dataset];
+    if (cell && differ_in_task(old, *cell)) return Clash{old, *cell};
   }
   return {};
 }

@@ -5,11 +5,21 @@
 
 namespace headbench::store {
 
-// Whether two cells under one label would make one head of two different things.
-bool clash(const CellInputs& one, const CellInputs& other);
+// Two cells that would make one head of two different things.
+struct Clash {
+  const CellInputs& stored;
+  const CellInputs& incoming;
 
-// The first way in which `incoming` breaks the rule beside `stored`, as in "the label 'n' holds mdn
-// on ar with option width 64, not 8"; or nothing.
-std::string find_conflict(std::span<const CellInputs> stored, std::span<const CellInputs> incoming);
+  // Such as "the label 'n' holds mdn on ar with option width 64, not 8".
+  std::string describe() const;
+};
+
+// In both, all cells have one label, and the incoming ones agree among themselves.
+std::vector<Clash> clashes(std::span<const CellInputs> stored,
+                           std::span<const CellInputs> incoming);
+
+// A stored cell of any head, on a dataset for which no stored cell has the incoming task.
+std::optional<Clash> task_conflict(std::span<const CellInputs> stored,
+                                   std::span<const CellInputs> incoming);
 
 }  // namespace headbench::store

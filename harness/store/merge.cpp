@@ -25,29 +25,36 @@ UPDATE main.night AS old SET started = min(old.started, new.started),
   FROM source.night new WHERE old.label = new.label
 )sql";
 
-// A failure of another recipe says nothing of the head that has finished under its name.
 constexpr const char* finish_merge = R"sql(
 UPDATE main.cell SET accepted = 1 WHERE NOT accepted AND (label, head) IN pins;
-DELETE FROM main.cell AS failed WHERE status != 'ok' AND EXISTS (
-  SELECT 1 FROM main.cell WHERE (label, head, status) = (failed.label, failed.head, 'ok')
-    AND json_remove(recipe, '$.draws_hash') != json_remove(failed.recipe, '$.draws_hash'));
 DROP TABLE pins;
 DROP TABLE incoming
 )sql";
 
-void refuse_conflicts(const Database& database, const std::string& source) {
-  for (const std::string& label :
-       database.texts("SELECT label FROM source.night INTERSECT SELECT label FROM main.night")) {
-    const std::vector<CellInputs> ours = read_finished(database, "main.cell", label);
-    std::vector<CellInputs> theirs = read_finished(database, "source.cell", label);
-    std::map<CellKey, const CellInputs*> held;
-    for (const CellInputs& cell : ours) held[cell.key] = &cell;
-    std::erase_if(
-        theirs, [&](const CellInputs& cell) { return held[cell.key] && *held[cell.key] == cell; });
-    if (const std::string conflict = find_conflict(theirs, ours); !conflict.empty()) {
-      throw InputError("in {}, {}; run it again with the same inputs, or under another label",
-                       source, conflict);
-    }
+const std::string finished_cells = ".cell WHERE label = ? AND status = 'ok'";
+
+void refuse_conflicts(const Database& database, const std::string& label,
+                      const std::string& source) {
+  const auto refuse = [&](const Clash& clash) {
+    throw InputError("in {}, {}; run it again with the same inputs, or under another label", source,
+                     clash.describe());
+  };
+  const std::vector<CellInputs> ours = read_inputs(database, "main" + finished_cells, label);
+  const std::vector<CellInputs> finished = read_inputs(database, "source" + finished_cells, label);
+  const std::vector<CellInputs> all = read_inputs(database, "source.cell WHERE label = ?", label);
+  for (const Clash& clash : clashes(finished, ours)) refuse(clash);
+  if (const auto clash = task_conflict(all, ours)) refuse(*clash);
+}
+
+// A failure of another recipe says nothing of the head that has finished under its name.
+void drop_stale_failures(const Database& database, const std::string& label) {
+  const auto failed = read_inputs(database, "main.cell WHERE label = ? AND status != 'ok'", label);
+  if (failed.empty()) return;
+  const std::vector<CellInputs> finished = read_inputs(database, "main" + finished_cells, label);
+  for (const Clash& clash : clashes(failed, finished)) {
+    const CellKey& key = clash.stored.key;
+    database.run("DELETE FROM main.cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", label,
+                 key.dataset, key.head, key.seed);
   }
 }
 
@@ -96,7 +103,10 @@ size_t Store::merge(const Store& source) {
   // Locks this file alone for writing, with a write that changes nothing: the source may be in use.
   Transaction transaction(database_, Transaction::Mode::read);
   database_.execute("DELETE FROM main.night WHERE false");
-  refuse_conflicts(database_, source.database_.path());
+  const Words shared =
+      database_.texts("SELECT label FROM source.night INTERSECT SELECT label FROM main.night");
+  for (const std::string& label : shared)
+    refuse_conflicts(database_, label, source.database_.path());
   database_.execute(choose_cells);
   database_.execute(keep_marks);
   copy_free_tables(database_);
@@ -104,6 +114,7 @@ size_t Store::merge(const Store& source) {
   copy_rows(database_, "cell", "id IN (SELECT id FROM incoming)", {});
   const int64_t copied = database_.integer("SELECT count(*) FROM incoming");
   database_.execute(finish_merge);
+  for (const std::string& label : shared) drop_stale_failures(database_, label);
   transaction.commit();
   database_.execute("DETACH source");
   return static_cast<size_t>(copied);

@@ -156,10 +156,9 @@ std::vector<MetricScores> CellReader::read_metrics(int64_t cell) {
   return all;
 }
 
-std::vector<CellInputs> read_finished(const Database& database, const std::string& table,
-                                      const std::string& label) {
-  const std::vector<Cell> cells =
-      CellReader(database, table + " WHERE label = ? AND status = 'ok'", Words{}).read(label);
+std::vector<CellInputs> read_inputs(const Database& database, const std::string& source,
+                                    const std::string& label) {
+  const std::vector<Cell> cells = CellReader(database, source, Words{}).read(label);
   return {cells.begin(), cells.end()};
 }
 

@@ -41,9 +41,9 @@ class CellReader {
   std::map<std::string, Facts> facts_;
 };
 
-// The inputs of the cells under a label that have scores, in a table of cells.
-std::vector<CellInputs> read_finished(const Database& database, const std::string& table,
-                                      const std::string& label);
+// `source` follows FROM, and takes the label.
+std::vector<CellInputs> read_inputs(const Database& database, const std::string& source,
+                                    const std::string& label);
 
 // JSON, in which bytes that are not UTF-8 are replaced.
 template <class Value>

@@ -8,10 +8,30 @@
 
 namespace headbench::store {
 
-void Store::write(const Cell& cell, const Examples& examples,
+bool Store::write(const Cell& cell, const Examples& examples,
                   std::span<const CellInputs> replaceable) {
   const auto& [label, dataset, head, seed] = cell.key;
+  const std::span<const CellInputs> incoming(static_cast<const CellInputs*>(&cell), 1);
+  const std::string fingerprint = fingerprint_of(cell.task);
+  const auto may_go = [&](const CellInputs& old) {
+    return std::ranges::count(replaceable, old) > 0;
+  };
+  const auto refusal = [](const Clash& clash) {
+    return InputError("another run got there first: {}; choose another --label", clash.describe());
+  };
   Transaction transaction(database_, Transaction::Mode::write);
+
+  // The first cell of a task finds those of other tasks, which only --replace leaves behind.
+  CellReader other_tasks(
+      database_,
+      "cell WHERE (label, dataset, status) = (?1, ?2, 'ok') AND NOT EXISTS (SELECT 1 FROM cell "
+      "WHERE (label, dataset, status, +fingerprint) = (?1, ?2, 'ok', ?3))",
+      Words{});
+  for (const CellInputs& old : other_tasks.read(label, dataset, fingerprint)) {
+    if (const auto clash = task_conflict({&old, 1}, incoming); clash && !may_go(old))
+      throw refusal(*clash);
+  }
+
   const bool is_accepted =
       database_.integer("SELECT count(*) FROM cell WHERE accepted AND (label, head) = (?, ?)",
                         label, head) > 0;
@@ -19,14 +39,13 @@ void Store::write(const Cell& cell, const Examples& examples,
                     "cell WHERE (label, head) = (?, ?) AND (recipe != ? OR dataset = ? AND "
                     "(fingerprint != ? OR seed = ?))",
                     Words{});
-  for (const Cell& old : rivals.read(label, head, json_text(fields_of(cell.recipe)), dataset,
-                                     fingerprint_of(cell.task), seed)) {
-    if (old.key != cell.key && !clash(old, cell)) continue;
-    const CellInputs& inputs = old;
-    if (!old.failure() && std::ranges::count(replaceable, inputs) == 0) {
-      if (!clash(old, cell)) return;  // another run has finished it
-      throw InputError("another run got there first: {}; choose another --label",
-                       find_conflict({&inputs, 1}, std::array<CellInputs, 1>{cell}));
+  for (const Cell& old :
+       rivals.read(label, head, json_text(fields_of(cell.recipe)), dataset, fingerprint, seed)) {
+    const std::vector<Clash> clash = clashes({static_cast<const CellInputs*>(&old), 1}, incoming);
+    if (clash.empty() && old.key != cell.key) continue;
+    if (!old.failure()) {
+      if (clash.empty() ? !may_go(old) : cell.failure() != nullptr) return false;
+      if (!may_go(old)) throw refusal(clash[0]);
     }
     database_.run("DELETE FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", label,
                   old.key.dataset, head, old.key.seed);
@@ -34,6 +53,7 @@ void Store::write(const Cell& cell, const Examples& examples,
   insert_cell(database_, cell, examples);
   if (is_accepted) accept(label, head);
   transaction.commit();
+  return true;
 }
 
 std::vector<Standing> Store::standings(const std::optional<std::string>& label) const {
@@ -79,22 +99,38 @@ std::vector<Standing> Store::standings(const std::optional<std::string>& label) 
 }
 
 std::vector<CellInputs> Store::finished_under(const std::string& label) const {
-  return read_finished(database_, "cell", label);
+  return read_inputs(database_, "cell WHERE label = ? AND status = 'ok'", label);
 }
 
 Examples Store::examples(const CellKey& key) const { return read_examples(database_, key); }
 
-std::map<std::string, InputFiles> Store::files_by_name() const {
+std::vector<std::pair<CellKey, Origin>> Store::origins() const {
   Statement rows = database_.query(
-      "SELECT DISTINCT dataset, head, json_extract(environment, '$.files') FROM cell");
-  std::map<std::string, InputFiles> files;
-  for (std::string dataset, head, paths; rows.next(dataset, head, paths);) {
-    Origin origin;
-    read_fields({{"files", paths}}, origin);
-    for (const std::string& name : {dataset, head})
-      files[name].insert(origin.files.begin(), origin.files.end());
+      "SELECT dataset, head, environment, max(finished) FROM cell GROUP BY dataset, head, "
+      "coalesce(json_extract(environment, '$.files'), environment) ORDER BY 4");
+  std::vector<std::pair<CellKey, Origin>> all;
+  std::map<std::string, Origin> known;
+  CellKey key;
+  for (std::string text; rows.next(key.dataset, key.head, text);) {
+    const auto [origin, is_new] = known.try_emplace(text);
+    if (is_new) {
+      read_fields(nlohmann::json::parse(text).get<Fields>(), origin->second);
+      InputFiles files;
+      for (const auto& file : origin->second.files) files.insert(folder_ / file);
+      origin->second.files = resolved(files);
+    }
+    all.emplace_back(key, origin->second);
   }
-  return files;
+  return all;
+}
+
+InputFiles Store::to_record(const InputFiles& files) const {
+  InputFiles paths = resolved(files);
+  for (const std::filesystem::path& file : InputFiles(paths)) {
+    const std::filesystem::path relative = file.lexically_relative(folder_);
+    if (*relative.begin() != "..") paths.insert(relative);
+  }
+  return paths;
 }
 
 Words Store::labels() const {

@@ -19,11 +19,13 @@ struct Standing {
 class Store {
  public:
   explicit Store(const std::filesystem::path& path, Access access = Access::read)
-      : database_(open_results(path, access)) {}
+      : database_(open_results(path, access)), folder_(behind_links(path).parent_path()) {}
 
-  // In one transaction. Failures that it retries or that `clash` with it go, and so do such cells
+  // In one transaction, in place of the failures that it retries or clashes with, and of such cells
   // among `replaceable`. Any other finished cell stays: if it clashes, this throws InputError.
-  void write(const Cell& cell, const Examples& examples = {},
+  // Returns false if the cell is not stored, since it is finished already, or since it is a failure
+  // that would displace another recipe's or task's scores.
+  bool write(const Cell& cell, const Examples& examples = {},
              std::span<const CellInputs> replaceable = {});
 
   // Copies, in one transaction, the cells that this file lacks or holds as earlier failures, and
@@ -36,8 +38,11 @@ class Store {
   std::vector<CellKey> keys_under(const std::string& label) const;
   // None for a cell that failed.
   Examples examples(const CellKey& key) const;
-  // Under the name of every dataset and head, the files that its cells read.
-  std::map<std::string, InputFiles> files_by_name() const;
+  // Each pair's different origins, the newest last. Their files are those that are still there.
+  std::vector<std::pair<CellKey, Origin>> origins() const;
+
+  // For a cell's origin. Files below this one's folder also get a path from there, as it may move.
+  InputFiles to_record(const InputFiles& files) const;
 
   Words labels() const;  // newest first
   Words heads() const;
@@ -61,6 +66,7 @@ class Store {
 
  private:
   Database database_;
+  std::filesystem::path folder_;
 };
 
 }  // namespace headbench::store

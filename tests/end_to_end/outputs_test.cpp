@@ -37,12 +37,23 @@ TEST_CASE("no output lands on a results file or on an input, by any path") {
   CHECK(work.read("y.csv") == counting_csv(200));
 }
 
-TEST_CASE("an input is spared where only a dataset's name tells of it") {
+TEST_CASE("an input is spared where only a name or a command tells of it") {
   const ScoredFile work;
-  work.query(
-      "UPDATE cell SET environment = json_remove(environment, '$.files'), dataset = "
-      "'csv:path=y.csv'");
+  work.query(GENERATE("UPDATE cell SET environment = '{}', dataset = 'csv:path=y.csv'",
+                      "UPDATE cell SET environment = json_remove(environment, '$.files')"));
   expect(work.headbench("report --out y.csv"), 2, "would overwrite");
+}
+
+TEST_CASE("an input is spared after its folder has moved, or its link leads elsewhere") {
+  const Workspace work;
+  work.write("here/january.csv", counting_csv(200));
+  work.write("here/suite.toml", "dataset = 'csv:path=y.csv,name=mine'");
+  expect(work.shell("cd here && ln -s january.csv y.csv && headbench run suite.toml --head "
+                    "climatology --context 2 --horizon 2 && rm y.csv"),
+         0);
+  expect(
+      work.shell("mv here there && headbench report --db there/results.db --out there/january.csv"),
+      2, "would overwrite");
 }
 
 TEST_CASE("on a full disk, yesterday's file stays and nothing is left half written") {
@@ -67,6 +78,9 @@ TEST_CASE("an output keeps its link and its permissions, and a stream is written
       0);
   CHECK(work.read("table") == table);
   CHECK(work.shell("stat -c %a table; readlink latest").out == "600\ntable\n");
+  expect(work.shell("ln -s absent dangling && headbench report --out dangling"), 0);
+  CHECK(work.read("absent") == table);
+  expect(work.headbench("report --out " + std::string(250, 'x')), 0);
   CHECK(work.shell("echo above; headbench report --out /dev/stdout").out == "above\n" + table);
   CHECK(work.shell("headbench report --out /dev/stdout | cat").out == table);
 }

@@ -80,7 +80,7 @@ TEST_CASE("--save-draws on a finished label gives that label's draws") {
   const Workspace work;
   const std::string command = run_n + on_a + first_g;
   expect(work.headbench(command), 0);
-  const Rows scores = all_scores(work, "results.db");
+  const Rows cells = work.query("SELECT * FROM cells");
   expect(work.headbench(command + "--save-draws draws"), 0, "again, for their draws");
   const std::string draws = work.read("draws/a__g__0.npy");
   CHECK(draws.size() == 128 + 101 * 20 * 4 * 8);
@@ -91,7 +91,17 @@ TEST_CASE("--save-draws on a finished label gives that label's draws") {
   CHECK((work.read("draws/a__g__0.npy") != draws));
   expect(work.headbench(command + "--save-draws draws"), 0);
   CHECK((work.read("draws/a__g__0.npy") == draws));
-  CHECK((all_scores(work, "results.db") == scores));
+  CHECK(work.query("SELECT * FROM cells") == cells);
+
+  expect(work.headbench("export --out task" + small_sizes + on_a), 0);
+  expect(work.headbench("score task draws/a__g__0.npy --name again --label n"), 0);
+  expect(work.headbench(command + "--save-draws draws --head climatology"), 0);
+
+  const std::string unrepeatable =
+      run_n + on_a + "--head $PLUGINS/faulty/ignores_seed.so:name=wild ";
+  expect(work.headbench(unrepeatable), 0);
+  expect(work.headbench(unrepeatable + "--save-draws draws"), 2, "did not draw again");
+  CHECK(!std::filesystem::exists(work.path("draws/a__wild__0.npy")));
 }
 
 TEST_CASE("a file is one dataset however its path is spelt, and a copy is another") {
@@ -108,4 +118,57 @@ TEST_CASE("a file is one dataset however its path is spelt, and a copy is anothe
         Rows{{"csv:path=y.csv", "4"}});
   expect(work.shell("cp y.csv below && " + command + "path=below/y.csv"), 0);
   CHECK(work.number("SELECT count(DISTINCT dataset) FROM cells") == 2);
+}
+
+TEST_CASE("two files that have been stored under one name are not taken for each other") {
+  const Workspace work;
+  for (const char* folder : {"one", "two"}) {
+    work.write(fmt::format("{}/y.csv", folder), counting_csv(folder[0] == 'o' ? 200 : 300));
+    work.write(fmt::format("{}/suite.toml", folder), "dataset = 'csv:path=y.csv'");
+  }
+  const std::string command = "run --head climatology --context 2 --horizon 2 ";
+  expect(work.headbench(command + "one/suite.toml --label a"), 0);
+  expect(work.headbench(command + "two/suite.toml --dataset csv:path=one/y.csv --label b"), 0);
+  CHECK(work.number("SELECT count(DISTINCT fingerprint) FROM cells WHERE label = 'b'") == 2);
+  expect(work.headbench(command + "--dataset csv:path=./one/y.csv --label c"), 0);
+  CHECK(work.query("SELECT dataset FROM cells WHERE label = 'c'") == Rows{{"csv:path=one/y.csv"}});
+}
+
+TEST_CASE(
+    "a --replace that fails keeps the scores, and one that fails in part keeps its failures") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g + "--seeds 3"), 0);
+  expect(work.headbench(run_n + on_a + "--head $PLUGINS/faulty/throws.so:name=g --replace"), 1,
+         "keeps its earlier scores");
+  CHECK(versions_of_g(work) == Rows{{"1", "3"}});
+
+  work.write("flaky.py", R"py(import os, numpy
+class Head:
+    def fit(self, train, validation, rng):
+        if not os.path.exists('tried'): raise ValueError(os.mkdir('tried'))
+    def sample(self, contexts, draws, rng): return numpy.zeros((len(contexts), draws, contexts.horizon))
+)py");
+  expect(work.headbench(run_n + on_a +
+                        "--replace --seeds 2 --threads 1 --head "
+                        "python:name=g,file=flaky.py,python=" HEADBENCH_TEST_PYTHON),
+         1);
+  CHECK(work.query("SELECT seed, status FROM cells WHERE head = 'g' ORDER BY 1") ==
+        Rows{{"0", "error"}, {"1", "ok"}});
+}
+
+TEST_CASE(
+    "a task that has replaced another goes on without --replace, and a failure on a third is not "
+    "merged") {
+  const Workspace work;
+  expect(work.headbench(run_n + on_a + first_g + "--head climatology"), 0);
+  expect(work.headbench(run_n + on_a + first_g + "--data-seed 1 --replace"), 0);
+  expect(work.headbench(run_n + on_a + first_g + "--data-seed 1 --seeds 2"), 0);
+  expect(work.headbench(run_n + on_a + "--head climatology --data-seed 1"), 2,
+         "data_seed 0, not 1");
+
+  work.write("y.csv", counting_csv(200));
+  const std::string on_y = "run --label y --dataset csv:path=y.csv --context 2 ";
+  expect(work.headbench(on_y + "--horizon 2 --head climatology"), 0);
+  expect(work.headbench(on_y + "--horizon 3 --head $PLUGINS/faulty/throws.so --db failed.db"), 1);
+  expect(work.headbench("merge results.db failed.db"), 2, "horizon 3, not 2");
 }

@@ -28,6 +28,16 @@ TEST_CASE("of two runs that began at once with other recipes, the second is refu
   CHECK(other.finished_under("n") == std::vector<CellInputs>{made_up_cell("a", 1, "mine")});
 }
 
+TEST_CASE("so is the second of two that have other tasks, whatever their heads") {
+  const testing::Workspace work;
+  store::Store store(work.path("results.db"), store::Access::create);
+  Cell cell = made_up_cell("a", 0, "same");
+  store.write(cell);
+  cell.key.head = "other";
+  cell.task->sizes.samples = 7;
+  CHECK_THROWS_WITH(store.write(cell), CONTAINS("samples 100, not 7"));
+}
+
 TEST_CASE("whatever is written, a name stays one recipe, and scores go only if they may") {
   const testing::Workspace work;
   store::Store store(work.path("results.db"), store::Access::create);

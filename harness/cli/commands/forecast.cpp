@@ -1,6 +1,4 @@
 #include <fmt/ranges.h>
-#include <boost/algorithm/string/classification.hpp>
-#include <boost/algorithm/string/split.hpp>
 
 #include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"

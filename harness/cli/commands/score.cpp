@@ -9,12 +9,12 @@ ExitStatus score_command(const Words& words) {
   const Arguments arguments(
       {.usage = "score DIR SAMPLES.npy --name NAME [options]",
        .purpose = "Scores contexts x draws x horizon, made elsewhere for an exported task.",
-       .flags =
-           with_run_flags({{"name", "NAME", "the head's name on the leaderboard"},
-                           {"label", "TEXT", "the run that it joins (default: the time)"},
-                           {"seed", "N", "tells apart several files of one head (default 0)"},
-                           {"replace", "", "replace what the label holds of this head and seed"}},
-                          {"db", "plugin-dir"}),
+       .flags = with_run_flags(
+           {{"name", "NAME", "the head's name on the leaderboard"},
+            {"label", "TEXT", "the run that it joins (default: the time)"},
+            {"seed", "N", "tells apart several files of one head (default 0)"},
+            {"replace", "", "replace this seed's scores, or a trained head of this name"}},
+           {"db", "plugin-dir"}),
        .fewest_operands = 2,
        .most_operands = 2},
       words);
