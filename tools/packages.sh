@@ -7,7 +7,7 @@ libraries=(
   libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev libcereal-dev
   libhowardhinnant-date-dev catch2
 )
-build_packages=(g++ cmake ninja-build pkg-config tzdata "${libraries[@]}")
+build_packages=(g++ ccache cmake ninja-build pkg-config tzdata "${libraries[@]}")
 figure_packages=(gnuplot-nox fonts-dejavu-core)
 # For the .deb, and for the tests that build plugins and write Python heads as a user would.
 test_packages=(git make dpkg-dev file python3-numpy)

@@ -39,8 +39,8 @@ struct TaskId {
   OptionValues options;                // without files, which count by their rows wherever they lie
   std::string rows_hash, inputs_hash;  // the second of the plugin's further inputs, if any
   Sizes sizes;                         // without the gap, and without truth_samples on real data
-  std::map<std::string, int>
-      metric_versions;  // past the first, so that a new metric ends no history
+  // Only those past the first, so that a new metric does not cut a history in two.
+  std::map<std::string, int> metric_versions;
 
   bool has_truth() const { return sizes.truth_samples > 0; }
   bool operator==(const TaskId&) const = default;

@@ -36,14 +36,58 @@ CellRunner::Outputs prepare_outputs(const std::vector<DatasetPlan>& plans,
   return outputs;
 }
 
-// A head that does not repeat from its seed gives other draws than those that were scored.
-void check_saved_draws(const std::filesystem::path& folder, const Cell& cell, const Task& task,
-                       const store::Store& store) {
-  const std::filesystem::path file = draws_path(folder, cell.key);
-  if (holds_draws(file, task, store.examples(cell.key))) return;
-  std::filesystem::remove(file);
-  throw InputError("{} did not draw again what the label has scored; add --replace", cell.key.head);
-}
+// Stores cells as they end. Safe on several threads.
+class Recorder {
+ public:
+  Recorder(store::Store& store, std::vector<CellInputs> replaceable,
+           const suite::RunOptions& options)
+      : store_(store),
+        replaceable_(std::move(replaceable)),
+        origin_(origin_of(options)),
+        draws_folder_(options.save_draws) {}
+
+  void record(const DatasetPlan& plan, const PlannedCell& planned, Cell cell,
+              const Examples& examples) {
+    cell.origin = origin_;
+    cell.origin.files.merge(files_read(plan, planned));
+    cell.origin.files = store_.to_record(cell.origin.files);
+    const std::scoped_lock lock(mutex_);
+    failures_ += cell.failure() ? 1 : 0;
+    if (store_.write(cell, examples, replaceable_)) return;
+    if (cell.failure()) {
+      held_back_.push_back(std::move(cell));
+    } else if (!draws_folder_.empty() && !cell.key.is_truth()) {
+      check_saved_draws(cell.key, *plan.task);
+    }
+  }
+
+  // Returns how many cells failed.
+  size_t finish(Progress& progress) {
+    for (const Cell& cell : held_back_) {
+      if (store_.write(cell, {}, replaceable_)) continue;
+      progress.say(fmt::format("{} failed on {}, so the label keeps its earlier scores",
+                               cell.key.head, cell.key.dataset));
+    }
+    return failures_;
+  }
+
+ private:
+  // A head that does not repeat from its seed gives other draws than those that were scored.
+  void check_saved_draws(const CellKey& key, const Task& task) const {
+    const std::filesystem::path file = draws_path(draws_folder_, key);
+    if (holds_draws(file, task, store_.examples(key))) return;
+    std::filesystem::remove(file);
+    throw InputError("{} did not draw again what the label has scored; add --replace", key.head);
+  }
+
+  store::Store& store_;
+  std::vector<CellInputs> replaceable_;
+  Origin origin_;
+  std::filesystem::path draws_folder_;
+  std::mutex mutex_;
+  size_t failures_ = 0;
+  std::vector<Cell> held_back_;  // failures, while their head's earlier scores stand
+};
 
 std::string outcome_of(const Cell& cell) {
   if (cell.failure()) return "FAILED: " + cell.failure()->message;
@@ -88,7 +132,7 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   std::vector<CellInputs> whole;
   for (const DatasetPlan& plan : plans)
     whole.insert(whole.end(), plan.cells.begin(), plan.cells.end());
-  const std::vector<CellInputs> replaceable = select_cells(plans, whole, store, options, progress);
+  Recorder recorder(store, select_cells(plans, whole, store, options, progress), options);
   const CellRunner::Outputs outputs = prepare_outputs(plans, store, options);
   store.begin_night(options.label, options.gate, whole, options.replace);
   size_t cells = 0;
@@ -102,10 +146,6 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   Scheduler scheduler(lent.threads, at_once);
   lent.thread_share = [&] { return scheduler.thread_share(); };
 
-  const Origin origin = origin_of(options);
-  std::mutex storing;
-  size_t failures = 0;
-  std::vector<Cell> held_back;  // failures, while their head's earlier scores stand
   for (DatasetPlan& waiting : plans) {
     DatasetPlan plan = std::move(waiting);  // so that its data is freed after its turn
     if (plan.cells.empty()) continue;
@@ -117,29 +157,13 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
       const auto& [label, dataset, head, seed] = planned.key;
       const Job job(options.seeds > 1 ? fmt::format("{} (seed {})", head, seed) : head, progress,
                     lent);
-      auto [cell, examples] = runner.run(planned, job);
-      cell.origin = origin;
-      cell.origin.files.merge(files_read(plan, planned));
-      cell.origin.files = store.to_record(cell.origin.files);
-
-      const std::scoped_lock lock(storing);
-      const bool is_stored = store.write(cell, examples, replaceable);
-      if (!is_stored && cell.failure()) {
-        held_back.push_back(cell);
-      } else if (!is_stored && !options.save_draws.empty() && !cell.key.is_truth()) {
-        check_saved_draws(options.save_draws, cell, *plan.task, store);
-      }
-      failures += cell.failure() ? 1 : 0;
+      const auto [cell, examples] = runner.run(planned, job);
+      recorder.record(plan, planned, cell, examples);
       progress.end_cell(job.name(),
                         fmt::format("{} on {}: {}", job.name(), dataset, outcome_of(cell)));
     });
   }
-  for (const Cell& cell : held_back) {
-    if (store.write(cell, {}, replaceable)) continue;
-    progress.say(fmt::format("{} failed on {}, so the label keeps its earlier scores",
-                             cell.key.head, cell.key.dataset));
-  }
-  return failures;
+  return recorder.finish(progress);
 }
 
 }  // namespace headbench::run

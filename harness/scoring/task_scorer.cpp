@@ -76,7 +76,9 @@ class Tallies {
 }  // namespace
 
 void parallel_for(size_t threads, size_t count, const std::function<void(size_t)>& body) {
-  tbb::task_arena(static_cast<int>(threads)).execute([&] {
+  // Kept, since a thread takes a while to join a new one.
+  thread_local std::map<size_t, tbb::task_arena> arenas;
+  arenas.try_emplace(threads, static_cast<int>(threads)).first->second.execute([&] {
     tbb::parallel_for(size_t{0}, count, body);
   });
 }

@@ -13,8 +13,7 @@ namespace headbench::worker {
 template <class Struct>
 inline constexpr size_t first_size = 0;
 
-// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression): a declaration, with sizes of
-// pointers
+// NOLINTBEGIN(bugprone-macro-parentheses, bugprone-sizeof-expression): meant as written
 #define HEADBENCH_FIRST_ENDED_WITH(Struct, field) \
   template <>                                     \
   inline constexpr size_t first_size<Struct> = offsetof(Struct, field) + sizeof(Struct::field)
