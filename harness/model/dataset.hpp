@@ -86,7 +86,6 @@ struct Draws {
   size_t per_context = 0, horizon = 0;
   std::vector<float> values;
 
-  size_t contexts() const { return values.size() / (per_context * horizon); }
   std::span<const float> of(size_t context) const {
     return std::span(values).subspan(context * per_context * horizon, per_context * horizon);
   }

@@ -51,11 +51,7 @@ void drop_stale_failures(const Database& database, const std::string& label) {
   const auto failed = read_inputs(database, "main.cell WHERE label = ? AND status != 'ok'", label);
   if (failed.empty()) return;
   const std::vector<CellInputs> finished = read_inputs(database, "main" + finished_cells, label);
-  for (const Clash& clash : clashes(failed, finished)) {
-    const CellKey& key = clash.stored.key;
-    database.run("DELETE FROM main.cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", label,
-                 key.dataset, key.head, key.seed);
-  }
+  for (const Clash& clash : clashes(failed, finished)) delete_cell(database, clash.stored.key);
 }
 
 void copy_free_tables(const Database& database) {

@@ -77,6 +77,11 @@ void insert_cell(const Database& database, const Cell& cell, const Examples& exa
   insert_examples(database, id, examples);
 }
 
+void delete_cell(const Database& database, const CellKey& key) {
+  database.run("DELETE FROM main.cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", key.label,
+               key.dataset, key.head, key.seed);
+}
+
 Examples read_examples(const Database& database, const CellKey& key) {
   const int64_t id =
       database.integer("SELECT id FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)",

@@ -12,6 +12,9 @@ namespace headbench::store {
 
 void insert_cell(const Database& database, const Cell& cell, const Examples& examples);
 
+// With all that hangs off it.
+void delete_cell(const Database& database, const CellKey& key);
+
 Examples read_examples(const Database& database, const CellKey& key);
 
 // Reads the cells that a query chooses, any number of times.

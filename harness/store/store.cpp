@@ -47,8 +47,7 @@ bool Store::write(const Cell& cell, const Examples& examples,
       if (clash.empty() ? !may_go(old) : cell.failure() != nullptr) return false;
       if (!may_go(old)) throw refusal(clash[0]);
     }
-    database_.run("DELETE FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", label,
-                  old.key.dataset, head, old.key.seed);
+    delete_cell(database_, old.key);
   }
   insert_cell(database_, cell, examples);
   if (is_accepted) accept(label, head);
