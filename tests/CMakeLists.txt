@@ -56,8 +56,8 @@ add_subdirectory(plugins)
 add_library(abi_as_c OBJECT sdk/abi_as_c.c)
 target_link_libraries(abi_as_c PRIVATE headbench::abi)
 
-add_library(planted STATIC statistics/planted.cpp)
-target_link_libraries(planted PUBLIC headbench_analysis headbench_catalog headbench_scoring test_support)
+add_library(planted STATIC statistics/planted.cpp statistics/studies.cpp)
+target_link_libraries(planted PUBLIC headbench_gate headbench_catalog headbench_scoring test_support)
 add_dependencies(planted product test_plugins)
 
 file(GLOB heads CONFIGURE_DEPENDS heads/*_test.cpp)

@@ -17,6 +17,7 @@ struct NumberColumn {
 struct Reading {
   std::vector<NumberColumn> columns;  // the target, the past-only covariates, those known ahead
   size_t past_count;
+  std::vector<uint32_t> lines;  // by the table's row
   Grid grid;
 };
 
@@ -41,6 +42,9 @@ size_t hand_over(const Reading& reading, const Series& series, const Sink& sink)
     return last.c_str();
   };
   const std::vector<uint32_t> clock = reading.grid.clock(series.rows);
+  std::vector<uint32_t> lines(series.rows.size());
+  std::ranges::transform(series.rows, lines.begin(),
+                         [&](uint32_t row) { return row == absent ? 0 : reading.lines[row]; });
   sink.series({.size = sizeof(hb_series),
                .length = series.rows.size(),
                .values = starts[0],
@@ -51,7 +55,8 @@ size_t hand_over(const Reading& reading, const Series& series, const Sink& sink)
                .clock = clock.data(),
                .name = series.id.empty() ? nullptr : series.id.c_str(),
                .time_of = time_of,
-               .data = &labels});
+               .data = &labels,
+               .lines = lines.data()});
   return std::ranges::count_if(columns[0], [](double value) { return std::isnan(value); });
 }
 
@@ -120,7 +125,7 @@ class Csv {
     const Columns columns = choose_columns(layout, names_);
     const Table table = read_table(path_, layout, columns);
 
-    Reading reading{.past_count = columns.past_count};
+    Reading reading{.past_count = columns.past_count, .lines = table.values.lines()};
     const auto add = [&](size_t column, const TextColumn& cells, std::string_view option) {
       const std::string& title = layout.header.cells[column];
       std::vector<double> values = parse_values(cells, decimal_, layout.separator, option);

@@ -1,49 +1,42 @@
-// Heads against each other, and against the truth.
+// The one comparison of two heads. Groups, bold, diagnoses, `compare` and the gate all ask it.
 #pragma once
 
 #include "harness/analysis/entry.hpp"
 
 namespace headbench::analysis {
 
-// How far the entry is from the metric's goal. NaN if it has no score, or nothing is best.
-double badness(const Entry& entry, const Measure& measure, const Entry* truth);
-
-struct Question {
-  const Entry& first;
-  const Entry& second;
-  const Measure& measure;
+// What a comparison is held to.
+struct Standard {
+  double level;                  // the p-value that a verdict needs
+  const Entry* truth = nullptr;  // none on real data
+  // Between a sound head's runs, where earlier ones tell more of it than the better head's own.
+  std::optional<statistics::Scatter> usual_scatter = {};
 };
 
 struct Comparison {
   enum class Outcome {
     untested,  // the data gives no error
-    level,
+    level,     // as far as the data can tell
     first_better,
     second_better,
-    differ  // clearly, but neither is clearly nearer to a goal
+    differ,  // clearly, but neither is clearly nearer to a goal
+    incomparable
   };
 
-  Estimate difference;  // first minus second
-  double p_value;       // of the difference, corrected
-  Outcome outcome;
-
-  bool has_winner() const {
-    return outcome == Outcome::first_better || outcome == Outcome::second_better;
-  }
+  Outcome outcome = Outcome::untested;
+  double p_value = NAN;  // none where the verdict needed no test
 };
 
-// The one test of which head is better, for groups, bold and `compare`. The questions share one
-// chance of a false finding. `truth` is null on real data.
-std::vector<Comparison> compare(std::span<const Question> questions, const Entry* truth);
+// How far the entry is from the metric's goal. NaN if it has no score, or nothing is best.
+double badness(const Entry& entry, const Measure& measure, const Entry* truth);
 
-struct Finding {
-  std::string metric;
-  std::string text;  // follows the head's name: "puts 13.0% in barrier, the truth 6.6%"
-};
+// For crps and excess_crps over all contexts and steps.
+bool can_rank_by(const Measure& measure);
 
-// Says in words how a head is wrong: paired against the truth row or, where `truth` is null,
-// against each metric's target. A perfect head gets any finding at most 5% of the time. Likely
-// causes come before their symptoms.
-std::vector<Finding> diagnose(const Entry& head, const Entry* truth);
+Comparison compare(const Entry& first, const Entry& second, const Measure& measure,
+                   const Standard& standard);
+
+// The same test, of whether the entry's score lies above or below the reference's.
+double p_value_of_gap(const Entry& entry, const Entry& reference, const Measure& measure);
 
 }  // namespace headbench::analysis

@@ -9,39 +9,49 @@
 namespace headbench::analysis {
 namespace {
 
-void add_diagnosis(const Placing& entry, bool has_truth, Words& lines) {
+void add_diagnosis(const Placing& entry, Words& lines) {
   if (entry.is_truth()) return;
-  if (!entry.unranked().empty())
-    lines.push_back(entry.head + " is unranked: " + entry.unranked() + ".");
-  for (const Finding& finding : entry.findings)
-    lines.push_back(entry.head + " " + finding.text + ".");
-  if (!entry.findings.empty()) return;
-  lines.push_back(entry.head + (has_truth ? " cannot be told from the truth."
-                                          : " shows no bias and no wrong coverage."));
+  const auto say = [&](const std::string& text) { lines.push_back(entry.head + " " + text + "."); };
+  if (!entry.unranked().empty() || entry.is_like_truth) say(verdict(entry));
+  for (const Finding& finding : entry.findings) say(finding.text);
+  if (!entry.doubt.empty()) {
+    say(entry.doubt);
+  } else if (verdict(entry).empty()) {
+    say("shows no clear bias and no clearly wrong coverage");
+  }
+}
+
+std::string which_is_better(const Leaderboard& leaderboard, const Placing& first,
+                            const Placing& second) {
+  using enum Comparison::Outcome;
+  const std::string start = "On " + leaderboard.ranking_metric;
+  const Comparison::Outcome outcome =
+      leaderboard.compare(first, second, {leaderboard.ranking_metric}).outcome;
+  if (outcome == first_better || outcome == second_better)
+    return fmt::format("{}, {} is better.", start, (outcome == first_better ? first : second).head);
+  if (first.group == second.group || first.rank == 0 || second.rank == 0)
+    return start + ", neither is clearly better.";
+  return fmt::format(
+      "{}, neither is clearly better: they lie close to the line between their groups.", start);
 }
 
 HeadToHead on_every_metric(const Leaderboard& leaderboard, const Placing& first,
                            const Placing& second) {
-  std::vector<Measure> measures;
-  for (const std::string& metric : leaderboard.metric_names()) {
-    if (!std::isnan(first.estimate({metric}).value - second.estimate({metric}).value))
-      measures.push_back({metric});
-  }
-  std::vector<Question> questions;
-  questions.reserve(measures.size());
-  for (const Measure& measure : measures) questions.push_back({first, second, measure});
-
   HeadToHead result{leaderboard, first, second};
-  std::string winner = "neither is clearly";
-  for (size_t i = 0; const Comparison& answer : compare(questions, leaderboard.truth())) {
-    const std::string& metric = measures[i++].metric;
-    result.by_metric.emplace_back(metric, answer);
-    if (metric != leaderboard.ranking_metric || !answer.has_winner()) continue;
-    winner = (answer.outcome == Comparison::Outcome::first_better ? first : second).head + " is";
+  Words one_sided;
+  for (const std::string& metric : leaderboard.metric_names()) {
+    const Estimate gap = difference(first, second, {metric});
+    if (!std::isnan(gap.value)) {
+      result.by_metric.push_back({leaderboard.compare(first, second, {metric}), metric, gap});
+    } else if (first.runs({metric}).size() + second.runs({metric}).size() > 0) {
+      one_sided.push_back(metric);
+    }
   }
-  result.notes = {fmt::format("On {}, {} better.", leaderboard.ranking_metric, winner)};
-  for (const Placing* entry : {&first, &second})
-    add_diagnosis(*entry, leaderboard.truth(), result.notes);
+  result.notes = {which_is_better(leaderboard, first, second)};
+  for (const Placing* entry : {&first, &second}) add_diagnosis(*entry, result.notes);
+  std::ranges::move(caveats({&first, &second}, leaderboard), std::back_inserter(result.notes));
+  if (!one_sided.empty())
+    result.notes.push_back(fmt::format("Only one of them has {}.", fmt::join(one_sided, " and ")));
   return result;
 }
 

@@ -5,11 +5,16 @@
 
 namespace headbench::analysis {
 
+struct MetricComparison : Comparison {
+  std::string metric;
+  Estimate difference;  // first minus second
+};
+
 struct HeadToHead {
   const Leaderboard& leaderboard;
   const Placing& first;
   const Placing& second;
-  std::vector<std::pair<std::string, Comparison>> by_metric = {};
+  std::vector<MetricComparison> by_metric = {};
   Words notes = {};  // which is better, and what is wrong with each
 };
 

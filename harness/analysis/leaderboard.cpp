@@ -2,6 +2,10 @@
 
 #include <tuple>
 
+#include <fmt/format.h>
+
+#include "harness/statistics/holm.hpp"
+
 namespace headbench::analysis {
 namespace {
 
@@ -31,23 +35,26 @@ std::map<std::string, size_t> keep_best_variants(std::vector<Placing>& entries) 
   return tried;
 }
 
-// A head starts a new group if it is clearly worse than the first of the current one.
-void assign_groups(const std::vector<Placing*>& ranked, const Measure& measure) {
-  std::vector<Question> pairs;
-  for (size_t worse = 0; worse < ranked.size(); ++worse) {
-    for (size_t better = 0; better < worse; ++better)
-      pairs.push_back({*ranked[worse], *ranked[better], measure});
+// By head, from cells in that order.
+std::vector<Placing> entries_of(std::vector<Cell> cells) {
+  std::vector<Placing> entries;
+  for (Cell& cell : cells) {
+    if (entries.empty() || entries.back().head != cell.key.head)
+      entries.push_back({{cell.key.head}});
+    entries.back().cells.push_back(std::move(cell));
   }
-  const std::vector<Comparison> answers = compare(pairs, nullptr);
-  size_t leader = 0;
-  for (size_t place = 0, group = 1; place < ranked.size(); ++place) {
-    if (place > 0 && answers[place * (place - 1) / 2 + leader].has_winner()) {
-      leader = place;
-      ++group;
-    }
-    ranked[place]->rank = place + 1;
-    ranked[place]->group = group;
-  }
+  return entries;
+}
+
+// Any head has this chance at most of a false verdict against any of its rivals. A floor on their
+// number keeps `compare` of two heads, on all its metrics, from too many.
+double level_among(size_t heads) {
+  return statistics::significance / static_cast<double>(std::max<size_t>(heads, 6) - 1);
+}
+
+bool is_baseline(const Entry& entry) {
+  return entry.recipe().plugin == "climatology" || entry.recipe().plugin == "seasonal-naive" ||
+         entry.head == "climatology" || entry.head == "seasonal-naive";
 }
 
 }  // namespace
@@ -55,32 +62,141 @@ void assign_groups(const std::vector<Placing*>& ranked, const Measure& measure) 
 Leaderboard::Leaderboard(store::Standing standing, Selection selection)
     : dataset(standing.cells[0].key.dataset),
       title(dataset),
-      task(standing.cells[0].task),
-      ranking_metric(ranking_metric_of(task && task->has_truth())),
       left_out(std::move(standing.left_out)) {
-  for (Cell& cell : standing.cells) {
-    if (entries.empty() || entries.back().head != cell.key.head)
-      entries.push_back({{cell.key.head}});
-    entries.back().cells.push_back(std::move(cell));
+  std::set<uint64_t> seeds;
+  for (const Cell& cell : standing.cells) {
+    seeds.insert(cell.key.data_seed);
+    if (!task) task = cell.task;
   }
-  if (selection == Selection::best_on_validation) variants_tried = keep_best_variants(entries);
-  std::ranges::sort(entries, {}, [&](const Entry& entry) {
-    const double score = entry.estimate({ranking_metric}).value;
-    return std::tuple(!entry.is_truth(), !can_rank(entry), std::isnan(score) ? INFINITY : score,
-                      entry.head);
-  });
-  std::vector<Placing*> ranked;
+  data_seeds = seeds.size();
+  ranking_metric = ranking_metric_of(task && task->has_truth());
+  entries = entries_of(std::move(standing.cells));
   for (Placing& entry : entries) {
-    if (can_rank(entry)) ranked.push_back(&entry);
+    if (entry.failed_cell()) continue;
+    if (const size_t own = entry.data_seeds().size(); own < data_seeds) {
+      entry.lack =
+          fmt::format("it has {} of the {} data seeds; run it on the others", own, data_seeds);
+    } else if (entry.runs({ranking_metric}).empty()) {
+      entry.lack = "it has no " + ranking_metric;
+    }
   }
-  assign_groups(ranked, {ranking_metric});
+
+  if (selection == Selection::best_on_validation) variants_tried = keep_best_variants(entries);
+  level = level_among(entries.size() - (find(truth_head) ? 1 : 0));
+  const std::string latest = newest_cell().key.label;
+  for (Placing& entry : entries) entry.is_older = entry.label() != latest;
+  rank_entries();
+  diagnose_entries();
+}
+
+Leaderboard::Heads Leaderboard::in_order(const Heads& heads, const Measure& measure) const {
+  std::map<std::pair<double, size_t>, const Placing*> by_merit;
+  for (const Placing* entry : heads) {
+    const double score = badness(*entry, measure, truth());
+    if (entry->rank > 0 && entry->dof() > 0 && !entry->diverges() && !std::isnan(score))
+      by_merit[{score, entry->rank}] = entry;
+  }
+  Heads order;
+  for (const auto& [merit, entry] : by_merit) order.push_back(entry);
+  return order;
+}
+
+size_t Leaderboard::count_beaters(const Heads& order, size_t place, size_t known,
+                                  const Measure& measure) const {
+  for (size_t count = place; count > known; --count) {
+    const Comparison answer =
+        analysis::compare(*order[count - 1], *order[place], measure, {level, truth()});
+    if (answer.outcome == Comparison::Outcome::first_better) return count;
+  }
+  return known;
+}
+
+Comparison Leaderboard::compare(const Placing& first, const Placing& second,
+                                const Measure& measure) const {
+  using enum Comparison::Outcome;
+  const Comparison direct = analysis::compare(first, second, measure, {this->level, truth()});
+  if (direct.outcome == first_better || direct.outcome == second_better || first.rank == 0 ||
+      second.rank == 0)
+    return direct;
+  if (measure.is_overall() && measure.metric == ranking_metric) {
+    if (first.rank <= second.beaten_by) return {first_better};
+    return second.rank <= first.beaten_by ? Comparison{second_better} : direct;
+  }
+  Heads order;
+  for (const Placing& entry : entries) order.push_back(&entry);
+  order = in_order(order, measure);
+  const size_t one = std::ranges::find(order, &first) - order.begin();
+  const size_t other = std::ranges::find(order, &second) - order.begin();
+  const auto [upper, lower] = std::minmax(one, other);
+  for (size_t place = upper + 1; place <= lower && lower < order.size(); ++place) {
+    if (count_beaters(order, place, upper, measure) > upper)
+      return {one < other ? first_better : second_better};
+  }
+  return direct;
+}
+
+void Leaderboard::rank_entries() {
+  std::ranges::sort(entries, {}, [&](const Entry& entry) {
+    const double score = entry.on_contexts({ranking_metric}).value;
+    return std::tuple(!entry.is_truth(), !can_rank(entry), entry.diverges(),
+                      std::isnan(score) ? INFINITY : score, entry.head);
+  });
+  Heads order;
+  size_t group = 1, group_start = 0, beaters = 0;
+  for (Placing& entry : entries) {
+    if (!can_rank(entry)) continue;
+    const size_t place = order.size();
+    order.push_back(&entry);
+    entry.beaten_by = beaters = count_beaters(order, place, beaters, {ranking_metric});
+    if (beaters > group_start) {
+      group_start = place;
+      ++group;
+    }
+    entry.rank = place + 1;
+    entry.group = group;
+  }
+}
+
+std::string Leaderboard::against_baseline(const Placing& entry) const {
+  const auto baseline = std::ranges::find_if(
+      entries, [](const Placing& other) { return other.rank > 0 && is_baseline(other); });
+  if (baseline == entries.end() || is_baseline(entry) || entry.rank == 0) return {};
+  using enum Comparison::Outcome;
+  const Comparison::Outcome outcome = compare(entry, *baseline, {ranking_metric}).outcome;
+  // Where the context tells nothing, a baseline is the truth, and no head can be better.
+  if (outcome == first_better || outcome == untested ||
+      (outcome == Comparison::Outcome::level && truth() &&
+       doubt_of_likeness(*baseline, *truth()).empty()))
+    return {};
+  return fmt::format(
+      "is no better than the baseline {}{}", baseline->head,
+      outcome == second_better ? ", and clearly worse" : ", as far as the data can tell");
+}
+
+void Leaderboard::diagnose_entries() {
   for (Placing& entry : entries) {
     if (entry.is_truth() || entry.failed_cell()) continue;
+    // Its wild draws would be behind most other findings.
+    if (entry.diverges()) {
+      entry.findings = {{"", divergence_of(entry)}};
+      continue;
+    }
     entry.findings = diagnose(entry, truth());
-    // Without a standard error nothing can be told apart, which is no praise.
-    entry.is_like_truth =
-        entry.rank > 0 && truth() && entry.cells[0].scores().dof > 0 && entry.findings.empty();
+    const auto put_first = [&](const std::string& text) {
+      if (!text.empty()) entry.findings.insert(entry.findings.begin(), {"", text});
+    };
+    put_first(instability_of(entry, truth()));
+    if (entry.rank > 0 && truth() && entry.findings.empty()) {
+      entry.doubt = doubt_of_likeness(entry, *truth());
+      entry.is_like_truth = entry.doubt.empty();
+    }
+    if (!entry.is_like_truth) put_first(against_baseline(entry));
   }
+}
+
+const Cell& Leaderboard::newest_cell() const {
+  const auto finished = [](const Entry& entry) { return entry.newest_cell().finished; };
+  return std::ranges::max_element(entries, {}, finished)->newest_cell();
 }
 
 const Placing* Leaderboard::find(const std::string& head) const {
@@ -105,35 +221,20 @@ std::vector<std::string> Leaderboard::metric_names() const {
 
 Goal Leaderboard::goal(const std::string& metric) const {
   for (const Entry& entry : entries) {
-    if (const Goal own = entry.goal(metric); own.kind != Goal::Kind::none) return own;
+    if (const Goal own = entry.goal(metric);
+        own.kind != Goal::Kind::none && own.kind != Goal::Kind::incomparable)
+      return own;
   }
   return {};
 }
 
 std::vector<const Placing*> Leaderboard::best_of(std::vector<const Placing*> rivals,
                                                  const Measure& measure) const {
-  const auto merit = [&](const Placing* entry) {
-    return std::pair(badness(*entry, measure, truth()), entry->rank);
-  };
-  std::erase_if(rivals, [&](const Placing* entry) {
-    return entry->rank == 0 || std::isnan(merit(entry).first);
-  });
-  if (rivals.empty()) return {};
-  std::ranges::sort(rivals, {}, merit);
-  if (measure.is_overall() && measure.metric == ranking_metric && rivals[0]->group == 1) {
-    std::erase_if(rivals, [](const Placing* entry) { return entry->group > 1; });
-    return rivals;
-  }
-  std::vector<Question> against_best;
-  for (const Placing* rival : std::span(rivals).subspan(1))
-    against_best.push_back({*rival, *rivals[0], measure});
-  std::vector best{rivals[0]};
-  for (size_t place = 1; const Comparison& answer : compare(against_best, truth())) {
-    if (!answer.has_winner() && answer.outcome != Comparison::Outcome::untested)
-      best.push_back(rivals[place]);
-    ++place;
-  }
-  return best;
+  rivals = in_order(rivals, measure);
+  size_t unbeaten = 0;
+  while (unbeaten < rivals.size() && count_beaters(rivals, unbeaten, 0, measure) == 0) ++unbeaten;
+  rivals.resize(unbeaten);
+  return rivals;
 }
 
 }  // namespace headbench::analysis

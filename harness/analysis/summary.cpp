@@ -64,11 +64,11 @@ Interval skill(const Record& own, const std::vector<Leaderboard>& leaderboards) 
   std::vector<double> log_ratios;
   for (size_t i = 0; i < own.size(); ++i) {
     const Placing* baseline = leaderboards[i].find("climatology");
-    if (!own[i] || !baseline || baseline->rank == 0) return {};
+    if (!own[i] || own[i]->diverges() || !baseline || baseline->rank == 0) return {};
     log_ratios.push_back(
         std::log(own[i]->estimate({"crps"}).value / baseline->estimate({"crps"}).value));
   }
-  const Estimate mean = statistics::mean_of_blocks(log_ratios, log_ratios.size() - 1);
+  const Estimate mean = statistics::mean_of_independent(log_ratios);
   return {1 - std::exp(mean.value), 1 - std::exp(mean.value + mean.half_width()),
           1 - std::exp(mean.value - mean.half_width())};
 }

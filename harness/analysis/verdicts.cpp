@@ -1,21 +1,93 @@
 #include <fmt/ranges.h>
 
 #include "harness/analysis/leaderboard.hpp"
+#include "harness/statistics/blocks.hpp"
 #include "harness/store/fields.hpp"
 
 namespace headbench::analysis {
 
+namespace {
+
+std::string run_of(const Cell& cell) {
+  const std::string day = cell.finished.substr(0, 10);
+  return cell.key.label.starts_with(day) ? cell.key.label
+                                         : fmt::format("{} ({})", cell.key.label, day);
+}
+
+// Each of the form "TEXT: head, head".
+void add_grouped(const std::map<std::string, Words>& heads_by_text, Words& lines) {
+  for (const auto& [text, heads] : heads_by_text)
+    lines.push_back(fmt::format("{}: {}", text, fmt::join(heads, ", ")));
+}
+
+std::string why_left_out(const CellInputs& cell, const Leaderboard& leaderboard) {
+  const Placing* shown = leaderboard.find(cell.key.head);
+  if (!shown)
+    return fmt::format("run on another task ({})", store::differences(cell.task, leaderboard.task));
+  if (!shown->data_seeds().contains(cell.key.data_seed) &&
+      cell.recipe.is_same_head(shown->recipe()))
+    return "data seeds that the latest run lacks";
+  return fmt::format("seeds of another recipe ({})",
+                     store::differences(cell.recipe, shown->recipe()));
+}
+
+}  // namespace
+
 std::string verdict(const Placing& entry) {
   if (const Cell* cell = entry.failed_cell()) {
-    return fmt::format("failed with seed {} ({}): {}", cell->key.seed, cell->failure()->status(),
+    return fmt::format("failed with {} ({}): {}", cell->key.seeds(), cell->failure()->status(),
                        cell->failure()->message);
   }
   if (!entry.unranked().empty()) return "is unranked: " + entry.unranked();
-  if (entry.is_truth()) return {};
-  if (entry.is_like_truth) return "(*) cannot be told from the truth";
-  const std::vector<Finding>& findings = entry.findings;
-  if (findings.size() < 2) return findings.empty() ? "" : findings[0].text;
-  return fmt::format("{} (and {} more in `compare`)", findings[0].text, findings.size() - 1);
+  if (entry.is_like_truth)
+    return fmt::format("(*) is within {:g}% of the truth's crps, with no fault found",
+                       100 * truth_margin);
+  Words said;
+  for (const Finding& finding : entry.findings) {
+    said.push_back(finding.text);
+    if (!finding.metric.empty()) break;
+  }
+  const size_t more = entry.findings.size() - said.size();
+  if (!entry.doubt.empty()) said.push_back(entry.doubt);
+  return fmt::format("{}{}", fmt::join(said, "; it "),
+                     more > 0 ? fmt::format(" (and {} more in `compare`)", more) : "");
+}
+
+Words caveats(const std::vector<const Entry*>& entries, const Leaderboard& leaderboard) {
+  std::map<std::string, std::set<std::string>> heads_by_remark;
+  std::vector<const Entry*> scored;
+  Words drifting;
+  for (const Entry* entry : entries) {
+    if (entry->failed_cell()) continue;
+    scored.push_back(entry);
+    for (const Cell& cell : entry->cells) {
+      for (const std::string& remark : cell.scores().remarks)
+        heads_by_remark[remark].insert(entry->head);
+    }
+    if (!entry->diverges() &&
+        statistics::drifts(entry->blocks(leaderboard.ranking_metric), entry->dof()))
+      drifting.push_back(entry->head);
+  }
+  Words lines;
+  for (const auto& [remark, heads] : heads_by_remark) {
+    lines.push_back(heads.size() == scored.size() && heads.size() > 1
+                        ? "For all heads: " + remark
+                        : fmt::format("{}: {}", fmt::join(heads, ", "), remark));
+  }
+  if (scored.empty()) return lines;
+  if (scored[0]->dof() == 0) {
+    lines.emplace_back(
+        "There is too little to judge: the test contexts are too few or all overlap, and give no "
+        "errors.");
+  } else if (scored[0]->dof() < 4) {
+    lines.emplace_back(
+        "The test is short, so there is too little to judge any but large differences.");
+  } else if (!drifting.empty()) {
+    lines.push_back(fmt::format(
+        "Scores drift over the test period, so there is too little to judge other periods: {}",
+        fmt::join(drifting, ", ")));
+  }
+  return lines;
 }
 
 std::vector<std::string> notes(const Leaderboard& leaderboard) {
@@ -36,33 +108,47 @@ std::vector<std::string> notes(const Leaderboard& leaderboard) {
     lines.emplace_back(
         "The best of a sweep on these scores is flattered; use report --select validation.");
   }
-  std::map<std::string, std::vector<std::string>> heads_by_reason;
-  for (const CellInputs& cell : leaderboard.left_out) {
-    const Placing* shown = leaderboard.find(cell.key.head);
-    const std::string reason = shown ? fmt::format("seeds of another recipe ({})",
-                                                   store::differences(cell.recipe, shown->recipe()))
-                                     : fmt::format("run on another task ({})",
-                                                   store::differences(cell.task, leaderboard.task));
-    heads_by_reason[reason].push_back(cell.key.head);
+  std::vector<const Entry*> entries;
+  std::map<std::string, Words> older, left_out;
+  for (const Placing& entry : leaderboard.entries) {
+    entries.push_back(&entry);
+    if (entry.is_older)
+      older["Older scores, from " + run_of(entry.newest_cell())].push_back(entry.head);
   }
-  for (const auto& [reason, heads] : heads_by_reason) {
-    lines.push_back(fmt::format("Left out, as {}: {}", reason, fmt::join(heads, ", ")));
-  }
+  for (const CellInputs& cell : leaderboard.left_out)
+    left_out["Left out, as " + why_left_out(cell, leaderboard)].push_back(cell.key.head);
+  std::ranges::move(caveats(entries, leaderboard), std::back_inserter(lines));
+  add_grouped(older, lines);
+  add_grouped(left_out, lines);
   return lines;
+}
+
+std::string age_note(const Leaderboard& leaderboard, std::span<const Leaderboard> all) {
+  const auto finished = [](const Leaderboard& one) { return one.newest_cell().finished; };
+  const Cell& own = leaderboard.newest_cell();
+  const Cell& latest = std::ranges::max_element(all, {}, finished)->newest_cell();
+  if (own.key.label == latest.key.label || leaderboard.title != leaderboard.dataset) return {};
+  return fmt::format("All of these scores are older than the latest run's: they are from {}.",
+                     run_of(own));
 }
 
 std::string headline(const Leaderboard& leaderboard) {
   std::vector<std::string> leaders;
-  size_t ranked = 0;
+  size_t ranked = 0, diverging = 0;
   for (const Placing& entry : leaderboard.entries) {
     ranked += static_cast<size_t>(entry.rank > 0);
+    diverging += static_cast<size_t>(entry.rank > 0 && entry.diverges());
     if (entry.group == 1) leaders.push_back(entry.head);
   }
   const std::string start = "On " + leaderboard.title + ", ";
   if (ranked == 0) return start + "no head could be ranked.";
+  if (leaderboard.find(leaders[0])->diverges()) return start + "every ranked head diverges.";
   if (ranked == 1) return start + leaders[0] + " is the only head ranked.";
-  const std::string lead = fmt::format("{}{} has the best {} of {} heads", start, leaders[0],
-                                       leaderboard.ranking_metric, ranked);
+  if (ranked == diverging + 1)
+    return start + leaders[0] + " is the only head that does not diverge.";
+  const std::string lead = fmt::format("{}{} has the best {} of {} heads{}", start, leaders[0],
+                                       leaderboard.ranking_metric, ranked - diverging,
+                                       diverging > 0 ? " that do not diverge" : "");
   if (leaders.size() == 1) return lead + ".";
   return fmt::format(
       "{}, but cannot be told from {}.", lead,
@@ -70,11 +156,25 @@ std::string headline(const Leaderboard& leaderboard) {
 }
 
 std::string seeds_note(const std::vector<const Entry*>& entries) {
-  const bool has_one_seed = std::ranges::any_of(
-      entries, [](const Entry* entry) { return !entry->is_truth() && entry->cells.size() == 1; });
-  return has_one_seed
-             ? "With one seed, verdicts are about these trained models; --seeds 3 judges the heads."
-             : "Errors cover both the contexts and the variation between seeds.";
+  const auto any = [&](const auto& holds) {
+    return std::ranges::any_of(
+        entries, [&](const Entry* entry) { return !entry->is_truth() && holds(*entry); });
+  };
+  const auto is_simulated = [](const Entry& entry) {
+    return entry.cells[0].task && entry.cells[0].task->has_truth();
+  };
+  const auto could_have_more_data = [&](const Entry& entry) {
+    return is_simulated(entry) && entry.data_seeds().size() == 1;
+  };
+  if (any([](const Entry& entry) { return entry.cells.size() == 1; })) {
+    return fmt::format(
+        "With one seed, verdicts are about these trained models; {} 3 judges the heads.",
+        any(could_have_more_data) ? "--data-seeds" : "--seeds");
+  }
+  if (any(could_have_more_data))
+    return "Errors cover contexts and seeds, on one training set; --data-seeds 3 covers those too.";
+  return any(is_simulated) ? "Errors cover contexts, seeds and, on a simulator, training sets."
+                           : "Errors cover contexts and seeds.";
 }
 
 }  // namespace headbench::analysis

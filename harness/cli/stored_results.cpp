@@ -31,6 +31,13 @@ std::vector<Night> require_nights(const store::Store& store) {
   return nights;
 }
 
+const Night& latest_night(const std::vector<Night>& nights) {
+  const auto found = std::ranges::find(nights.rbegin(), nights.rend(), false, &Night::is_trial);
+  if (found == nights.rend())
+    throw NothingToCompare("there are only trials, and no night; give each night's run a --label");
+  return *found;
+}
+
 Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
                                analysis::Selection selection, const analysis::Filter& filter) {
   std::vector<store::Standing> standings = store.standings(label);

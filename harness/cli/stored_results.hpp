@@ -25,6 +25,9 @@ void require_label(const store::Store& store, const std::string& label);
 // Throws NothingToCompare if there are no results.
 std::vector<Night> require_nights(const store::Store& store);
 
+// Throws NothingToCompare if all are trials.
+const Night& latest_night(const std::vector<Night>& nights);
+
 // Throws InputError for an unknown label, and NothingToCompare for an empty file.
 Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
                                analysis::Selection selection = analysis::Selection::all,

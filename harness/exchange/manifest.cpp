@@ -11,7 +11,7 @@
 namespace headbench::exchange {
 namespace {
 
-constexpr int format_version = 1;
+constexpr int format_version = 2;
 constexpr const char* file_name = "manifest.json";
 
 }  // namespace
@@ -64,6 +64,7 @@ Manifest read_manifest(const std::filesystem::path& folder) {
     Manifest manifest{dataset, run.sizes};
     store::read_fields(json.at("task").get<store::Fields>(), manifest.task);
     if (!manifest.task) throw InputError("{} names no task; export it again", path);
+    manifest.sizes.spreads_contexts = manifest.task->sizes.spreads_contexts;
     return manifest;
   } catch (const nlohmann::json::exception& error) {
     throw InputError("{} is damaged ({}); export the task again", path, error.what());

@@ -1,86 +1,129 @@
 #include "harness/gate/check.hpp"
 
-#include "harness/common/errors.hpp"
+#include <fmt/format.h>
+
+#include "harness/gate/gate.hpp"
 
 namespace headbench::gate {
 namespace {
 
-// How far back the gate begins. Older nights count only if they were accepted.
-constexpr size_t replayed_nights = 31;
+// Ends with the candidate, and has no other trial.
+std::vector<Night> nights_up_to(const store::Store& store, const std::string& candidate) {
+  std::vector<Night> nights = store.nights();
+  nights.erase(std::ranges::find(nights, candidate, &Night::label) + 1, nights.end());
+  std::erase_if(nights,
+                [&](const Night& night) { return night.is_trial && night.label != candidate; });
+  return nights;
+}
 
-using Pair = std::pair<std::string, std::string>;
+struct Contents {
+  std::set<Pair> pairs;
+  std::set<std::pair<std::string, std::string>> tasks;  // dataset and fingerprint
 
-std::map<Pair, size_t> cell_counts(const store::Store& store, const std::string& label) {
-  std::map<Pair, size_t> counts;
-  for (const CellKey& key : store.keys_under(label)) ++counts[{key.dataset, key.head}];
-  return counts;
+  bool shares_a_task_with(const Contents& other) const {
+    return std::ranges::any_of(tasks, [&](const auto& task) { return other.tasks.contains(task); });
+  }
+};
+
+// Each pair of the nights like the candidate, with the last of them that had it. A night that
+// shares no task with the candidate is of another suite, or at other sizes.
+std::map<Pair, std::string> usual_pairs(const store::Store& store, const std::string& candidate,
+                                        std::map<std::string, Contents>& contents) {
+  std::map<Pair, std::string> last_held;
+  std::map<std::string, Words> accepted;
+  for (const Night& night : nights_up_to(store, candidate)) {
+    const Contents& held = contents[night.label];
+    if (night.label == candidate || !held.shares_a_task_with(contents[candidate])) continue;
+    std::erase_if(last_held, [&](const auto& pair) {
+      return std::ranges::count(accepted[pair.first.second], night.label) > 0;
+    });
+    for (const Pair& pair : held.pairs) {
+      last_held[pair] = night.label;
+      if (!accepted.contains(pair.second))
+        accepted[pair.second] = store.accepted_labels(pair.second);
+    }
+  }
+  return last_held;
 }
 
 void judge_pair(CheckedPair& pair, const store::Store& store, std::span<const Night> nights,
                 const Check& check) {
-  const std::vector<std::string> metrics = metrics_to_read(check.settings);
-  const Track track = read_track(store, pair.dataset, pair.head, nights, replayed_nights, metrics);
+  const auto read = [&](std::span<const Night> wanted) {
+    return read_track(store, pair.dataset, pair.head, wanted, check.settings);
+  };
+  const std::vector<TrackedNight> tonight = read(nights.last(1));
+  if (tonight.empty()) return;
+  const TrackedNight& night = tonight[0];
+  const std::vector<TrackedNight> track = read(nights.first(nights.size() - 1));
   Gate gate(check.settings);
-  const Entry* last_quiet = nullptr;
-  for (const auto& [entry, is_accepted, pairs] : std::span(track).first(track.size() - 1)) {
-    if (!is_alarm(gate.advance(entry, is_accepted, pairs).verdict())) last_quiet = &entry;
-  }
-  const auto& [night, is_accepted, pairs] = track.back();
-  if (check.baseline.empty()) {
-    pair.judgement = gate.advance(night, is_accepted, pairs);
-    if (last_quiet) pair.changes = changes_between(*last_quiet, night);
-    return;
-  }
-  const auto found = store.pair_nights(pair.dataset, pair.head, {check.baseline}, metrics);
-  const Entry baseline{pair.head, found.empty() ? std::vector<Cell>{} : found[0]};
-  pair.judgement = gate.compare(baseline, night, is_accepted, pairs);
-  if (!found.empty()) pair.changes = changes_between(baseline, night);
-}
+  for (const TrackedNight& earlier : track) gate.advance(earlier);
 
-// The last night before the candidate that stored a head's cell.
-std::string night_before(std::span<const Night> nights) {
-  for (size_t i = nights.size() - 1; i-- > 0;) {
-    if (nights[i].pairs > 0) return nights[i].label;
-  }
-  throw NothingToCompare(fmt::format(
-      "nothing to compare: no night before '{}' has results; check again after the next",
-      nights.back().label));
+  const std::vector<TrackedNight> named = read(std::array{Night{check.baseline}});
+  const TrackedNight* before = check.baseline.empty() ? gate.last_quiet(night)
+                               : named.empty()        ? nullptr
+                                                      : named.data();
+  pair.judgement = check.baseline.empty() ? gate.advance(night) : gate.compare(before, night);
+  if (before) pair.changes = changes_between(before->entry, night.entry);
 }
 
 }  // namespace
+
+std::map<Pair, std::string> expected_pairs(const store::Store& store, const std::string& candidate,
+                                           const std::string& baseline) {
+  std::map<std::string, Contents> contents;
+  for (const auto& [label, dataset, head, fingerprint] : store.holdings()) {
+    contents[label].pairs.emplace(dataset, head);
+    contents[label].tasks.emplace(dataset, fingerprint);
+  }
+  std::map<Pair, std::string> lacks;
+  if (baseline.empty()) {
+    lacks = usual_pairs(store, candidate, contents);
+  } else {
+    for (const Pair& pair : contents[baseline].pairs) lacks[pair] = baseline;
+  }
+  for (auto& [pair, text] : lacks) text = fmt::format("it is missing, and {} had it", text);
+  for (const Pair& pair : contents[candidate].pairs) lacks[pair] = "";
+
+  std::map<Pair, size_t> unfinished;
+  for (const CellKey& key : store.missing(candidate)) {
+    if (!key.is_truth()) ++unfinished[{key.dataset, key.head}];
+  }
+  for (const auto& [pair, count] : unfinished)
+    lacks[pair] = fmt::format("{} planned cell(s) never finished", count);
+  return lacks;
+}
 
 bool Check::has_alarm() const {
   return std::ranges::any_of(pairs,
                              [](const auto& pair) { return is_alarm(pair.judgement.verdict()); });
 }
 
-bool Check::compared_any() const {
-  return std::ranges::any_of(pairs, [](const auto& pair) { return pair.judgement.was_compared; });
+bool Check::settled_any() const {
+  return std::ranges::any_of(pairs, [](const CheckedPair& pair) {
+    return pair.judgement.was_compared || pair.judgement.has(Verdict::accepted);
+  });
 }
 
-Check check_night(const store::Store& store, std::span<const Night> nights,
-                  const std::string& baseline, const GateSettings& settings) {
-  Check check{nights.back().label, baseline, settings};
-  const std::string earlier = baseline.empty() ? night_before(nights) : baseline;
-  std::map<Pair, size_t> expected = cell_counts(store, earlier);
-  std::map<Pair, size_t> present = cell_counts(store, check.candidate);
-  std::map<Pair, size_t> unfinished;
-  for (const CellKey& key : store.missing(check.candidate)) ++unfinished[{key.dataset, key.head}];
-  expected.insert(present.begin(), present.end());
-  expected.insert(unfinished.begin(), unfinished.end());
+bool Check::passes() const {
+  return settled_any() && std::ranges::all_of(pairs, [](const CheckedPair& pair) {
+           return pair.judgement.verdict() > Verdict::not_compared;
+         });
+}
 
-  for (const auto& [key, cells] : expected) {
-    if (key.second == truth_head) continue;
+Check check_night(const store::Store& store, const std::string& candidate,
+                  const std::string& baseline, const GateSettings& settings) {
+  Check check{candidate, baseline, settings};
+  const std::vector<Night> nights = nights_up_to(store, candidate);
+  for (const auto& [key, lack] : expected_pairs(store, candidate, baseline)) {
     CheckedPair& pair = check.pairs.emplace_back(CheckedPair{key.first, key.second});
-    if (present.contains(key)) judge_pair(pair, store, nights, check);
+    judge_pair(pair, store, nights, check);
     std::vector<Observation>& seen = pair.judgement.observations;
-    if (unfinished.contains(key)) {
-      seen.push_back(
-          {Verdict::vanished, fmt::format("{} planned cell(s) never finished", unfinished[key])});
-    } else if (present[key] < cells) {
-      seen.push_back({Verdict::vanished,
-                      fmt::format("{} cell(s), and {} had {}", present[key], earlier, cells)});
+    if (!lack.empty()) {
+      const bool is_accepted = std::ranges::count(store.accepted_labels(pair.head), candidate) > 0;
+      seen.push_back({is_accepted ? Verdict::accepted : Verdict::vanished, lack});
     }
+    // Another run has replaced its cells meanwhile.
+    if (seen.empty()) seen.push_back({Verdict::not_compared, "its cells are gone"});
     std::ranges::stable_sort(seen, {}, &Observation::verdict);
   }
   std::ranges::stable_sort(check.pairs, {},
@@ -95,37 +138,6 @@ std::string sentence(const Observation& observation) {
     text += fmt::format(" in {}: {:.4g}, not {:.4g}", shift.metric, shift.after, shift.before);
   }
   return observation.remark.empty() ? text : text + " (" + observation.remark + ")";
-}
-
-History read_history(const store::Store& store, const std::string& dataset, const std::string& head,
-                     const std::string& metric, size_t last_nights) {
-  const std::vector<Night> nights = store.nights();
-  if (nights.empty()) return {dataset, head, metric};
-  GateSettings shown = nights.back().gate;
-  shown.metrics.insert(shown.metrics.end(),
-                       {metric, ranking_metric_of(true), ranking_metric_of(false)});
-  const Track track = read_track(store, dataset, head, nights, last_nights, metrics_to_read(shown));
-
-  const bool has_truth = std::ranges::any_of(track, [](const TrackedNight& night) {
-    return night.entry.cells[0].task && night.entry.cells[0].task->has_truth();
-  });
-  History history{dataset, head, metric.empty() ? ranking_metric_of(has_truth) : metric};
-  Gate gate(nights.back().gate);
-  const Entry* previous = nullptr;
-  for (const auto& [entry, is_accepted, pairs] : track) {
-    const Observation gravest = gate.advance(entry, is_accepted, pairs).observations.front();
-    const Cell& cell = entry.cells[0];
-    HistoryPoint point{cell.key.label, entry.estimate({history.metric}), entry.cells.size(),
-                       gravest.verdict, gravest.remark};
-    if (point.remark.empty() && point.verdict != Verdict::unchanged) {
-      point.remark = gravest.shift.metric;
-    }
-    if (previous) point.changes = changes_between(*previous, entry);
-    point.starts_task = !previous || previous->cells[0].task != cell.task;
-    history.points.push_back(std::move(point));
-    previous = &entry;
-  }
-  return history;
 }
 
 }  // namespace headbench::gate

@@ -1,13 +1,21 @@
-// The gate's verdicts on stored results: on all pairs of one night, and on all nights of one pair.
+// The gate's verdict on all that one night was to hold.
 #pragma once
 
-#include "harness/gate/gate.hpp"
+#include "harness/gate/judgement.hpp"
+#include "harness/store/store.hpp"
 
 namespace headbench::gate {
 
+using Pair = std::pair<std::string, std::string>;  // dataset and head
+
+// Those that the night has or planned, and those of `baseline` or else of earlier nights like it,
+// unless their absence has been accepted. With each, what the night lacks of it, if anything.
+std::map<Pair, std::string> expected_pairs(const store::Store& store, const std::string& candidate,
+                                           const std::string& baseline);
+
 struct CheckedPair {
   std::string dataset, head;
-  Judgement judgement;
+  Judgement judgement;  // with the gravest observation first
   std::string changes;  // since its last night without an alarm, or since the baseline
 };
 
@@ -15,37 +23,19 @@ struct Check {
   std::string candidate, baseline;  // without a baseline, the nights before the candidate
   GateSettings settings;
   std::vector<CheckedPair> pairs;
+  std::string later_trial;  // that was passed over for the candidate
 
   bool has_alarm() const;
-  bool compared_any() const;
+  // Whether any pair was compared or accepted.
+  bool settled_any() const;
+  bool passes() const;
 };
 
-// `nights` ends with the candidate. Throws NothingToCompare if there is no other night.
-Check check_night(const store::Store& store, std::span<const Night> nights,
+// The candidate is one of the store's nights or trials.
+Check check_night(const store::Store& store, const std::string& candidate,
                   const std::string& baseline, const GateSettings& settings);
 
 // Such as "regression in crps: 0.52, not 0.48".
 std::string sentence(const Observation& observation);
-
-struct HistoryPoint {
-  std::string label;
-  Estimate estimate;  // NaN on a night when it failed
-  size_t seeds = 0;
-  Verdict verdict = Verdict::unchanged;  // the gravest over the gate's metrics
-  std::string remark;                    // the metric or the reason behind the verdict
-  std::string changes;                   // of plugin, options or machine since the night before
-  bool starts_task = false;              // its score cannot be compared with those before it
-
-  bool is_regression() const { return verdict == Verdict::regression; }
-};
-
-struct History {
-  std::string dataset, head, metric;
-  std::vector<HistoryPoint> points;  // oldest first; only the nights that ran this pair
-};
-
-// An empty `metric` is the one that ranks the dataset. Time grows with `last_nights`.
-History read_history(const store::Store& store, const std::string& dataset, const std::string& head,
-                     const std::string& metric = "", size_t last_nights = SIZE_MAX);
 
 }  // namespace headbench::gate

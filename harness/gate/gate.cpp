@@ -4,62 +4,93 @@
 
 #include <fmt/ranges.h>
 
+#include "harness/analysis/diagnosis.hpp"
 #include "harness/store/fields.hpp"
 
 namespace headbench::gate {
 namespace {
 
-using enum Verdict;
-
-constexpr size_t remembered_nights = 10;
-
-// Why the night has no scores to trust, or nothing.
-std::string fault_of(const Entry& night) {
-  if (const Cell* cell = night.failed_cell())
-    return fmt::format("{}: {}", cell->failure()->status(), cell->failure()->message);
-  return night.unranked().empty() ? "" : "unranked: " + night.unranked();
-}
-
-bool is_on_task_of(const Entry& entry, const Entry& other) {
-  return std::ranges::all_of(entry.cells,
-                             [&](const Cell& cell) { return cell.task == other.cells[0].task; });
-}
-
-// Why two nights cannot be compared, or nothing.
-std::string obstacle(const Entry& baseline, const Entry& night) {
-  if (baseline.cells.empty()) return "no earlier night has its scores";
-  if (!fault_of(baseline).empty()) return "it failed in the baseline";
-  if (!is_on_task_of(night, night)) return "its seeds ran on different tasks";
-  if (is_on_task_of(baseline, night)) return "";
-  return "the task changed: " + store::differences(night.cells[0].task, baseline.cells[0].task);
-}
-
-Judgement failure_after(const Entry* previous, const Entry& night) {
-  const bool is_known = previous && !fault_of(*previous).empty();
-  return {{{is_known ? still_failing : new_failure, fault_of(night)}}};
-}
-
-Judgement concluded(Judgement judgement, bool is_accepted) {
-  for (Observation& observation : judgement.observations) {
-    if (is_accepted && is_alarm(observation.verdict)) observation.verdict = accepted;
+std::optional<Observation> fault_of(const Entry& night) {
+  if (const Cell* cell = night.failed_cell()) {
+    return Observation{Verdict::new_failure,
+                       fmt::format("{}: {}", cell->failure()->status(), cell->failure()->message)};
   }
-  std::ranges::stable_sort(judgement.observations, {}, &Observation::verdict);
-  return judgement;
+  if (night.diverges())
+    return Observation{Verdict::diverges, "it " + analysis::divergence_of(night)};
+  if (night.unranked().empty()) return {};
+  return Observation{Verdict::new_failure, "unranked: " + night.unranked()};
+}
+
+// Of one seed's cells, none of which has failed.
+Cell mean_over_data_seeds(const Entry& seed) {
+  Cell mean = seed.cells[0];
+  for (MetricScores& metric : std::get<Scores>(mean.outcome).metrics) {
+    const statistics::Estimate overall = seed.on_contexts({metric.name});
+    metric.scores.clear();
+    if (!std::isnan(overall.value))
+      metric.scores = {{all_contexts, 0, overall.value, overall.std_error}};
+    metric.blocks = seed.blocks(metric.name);
+  }
+  return mean;
+}
+
+std::string task_change(const TrackedNight& before, const TrackedNight& after) {
+  if (before.tasks.size() != after.tasks.size())
+    return fmt::format("the task changed: {} data seed(s), not {}", after.tasks.size(),
+                       before.tasks.size());
+  const auto [now, then] = std::ranges::mismatch(after.tasks, before.tasks);
+  return "the task changed: " + store::differences(*now, *then);
+}
+
+Judgement fault_after(const TrackedNight* previous, const TrackedNight& night) {
+  Observation fault = *night.fault;
+  if (fault.verdict == Verdict::new_failure && previous && previous->fault &&
+      previous->fault->verdict == Verdict::new_failure)
+    fault.verdict = Verdict::still_failing;
+  return {{fault}};
 }
 
 }  // namespace
 
-const char* name_of(Verdict verdict) {
-  constexpr std::array names{"regression", "new failure",  "still failing",
-                             "vanished",   "not compared", "slower",
-                             "accepted",   "improvement",  "unchanged"};
-  return names.at(static_cast<size_t>(verdict));
+TrackedNight::TrackedNight(std::vector<Cell> cells, const Night& night, bool accepted)
+    : entry{cells[0].key.head},
+      pairs(std::max<size_t>(night.pairs, 1)),
+      is_accepted(accepted),
+      is_trial(night.is_trial) {
+  entry.cells = std::move(cells);
+  fault = fault_of(entry);
+  std::map<uint64_t, std::optional<TaskId>> by_data_seed;
+  for (const Cell& cell : entry.cells) {
+    if (by_data_seed.try_emplace(cell.key.data_seed, cell.task).first->second != cell.task &&
+        !fault)
+      fault = {Verdict::not_compared, "its seeds ran on different tasks"};
+  }
+  for (auto& [data_seed, task] : by_data_seed) tasks.push_back(std::move(task));
+  if (fault || tasks.size() == 1) return;
+
+  std::map<int64_t, Entry> seeds;
+  for (const Cell& cell : entry.cells) seeds[cell.key.seed].cells.push_back(cell);
+  for (const auto& [number, seed] : seeds) {
+    if (seed.cells.size() < tasks.size())
+      fault = {Verdict::not_compared, "its seeds ran on different data seeds"};
+    means.cells.push_back(mean_over_data_seeds(seed));
+  }
 }
 
-std::vector<std::string> metrics_to_read(const GateSettings& settings) {
-  std::set<std::string> metrics;
-  for (const std::string& metric : settings.metrics) metrics.insert({metric, scale_metric(metric)});
-  return {metrics.begin(), metrics.end()};
+std::vector<TrackedNight> read_track(const store::Store& store, const std::string& dataset,
+                                     const std::string& head, std::span<const Night> nights,
+                                     const GateSettings& settings) {
+  const Words accepted = store.accepted_labels(head);
+  Words labels(nights.size());
+  std::ranges::transform(nights, labels.begin(), &Night::label);
+  std::vector<TrackedNight> track;
+  auto night = nights.begin();
+  for (std::vector<Cell>& cells :
+       store.pair_nights(dataset, head, labels, metrics_to_read(settings))) {
+    night = std::ranges::find(night, nights.end(), cells[0].key.label, &Night::label);
+    track.emplace_back(std::move(cells), *night, std::ranges::count(accepted, night->label) > 0);
+  }
+  return track;
 }
 
 std::string changes_between(const Entry& before, const Entry& after) {
@@ -71,109 +102,57 @@ std::string changes_between(const Entry& before, const Entry& after) {
   return fmt::to_string(fmt::join(changes, "; "));
 }
 
-Judgement Gate::judge(const Entry& baseline, const Entry& night, size_t comparisons) const {
-  if (const std::string reason = obstacle(baseline, night); !reason.empty()) {
-    return {{{not_compared, reason}}};
-  }
-  std::vector<const Entry*> earlier = sound_;
-  std::erase_if(earlier, [&](const Entry* other) { return !is_on_task_of(*other, night); });
-  std::vector<std::string> metrics = settings_.metrics;
-  std::erase_if(metrics, [&](const std::string& metric) {
-    const auto has_it = [&](const Cell& cell) { return cell.scores().metric(metric) != nullptr; };
-    return !std::ranges::all_of(baseline.cells, has_it) ||
-           !std::ranges::all_of(night.cells, has_it);
-  });
-  if (metrics.empty()) return {{{not_compared, "it has none of the chosen metrics"}}};
+Gate::Record& Gate::record_of(const TrackedNight& night) {
+  const auto found =
+      std::ranges::find(records_.rbegin(), records_.rend(), night.tasks, &Record::tasks);
+  return found == records_.rend() ? records_.emplace_back(Record{night.tasks, Baseline(settings_)})
+                                  : *found;
+}
 
-  Judgement judgement;
-  for (const std::string& metric : metrics) {
-    const Shift shift = measure_shift(baseline, night, earlier, metric);
-    const auto tests = static_cast<double>(comparisons * metrics.size());
-    Observation seen{unchanged, "", shift, std::min(1.0, tests * shift.worsening.p_value())};
-    if (seen.p_value < false_alarm_rate &&
-        !(std::abs(shift.worsening.value) < settings_.min_effect * shift.scale)) {
-      seen.verdict = shift.worsening.value > 0 ? regression : improvement;
-    } else if (std::isnan(shift.worsening.std_error)) {
-      seen = {not_compared, "too few seeds or contexts to know its noise", shift};
-    } else if (shift.is_erratic) {
-      seen = {not_compared, "its seeds disagree far more than on earlier nights", shift};
-    }
-    judgement.was_compared |= seen.verdict != not_compared;
-    judgement.observations.push_back(seen);
+Judgement Gate::advance(const TrackedNight& night) {
+  Record& record = record_of(night);
+  const TrackedNight* previous = std::exchange(record.previous, &night);
+  if (night.fault) {
+    if (night.is_accepted) record.accepted_fault = night.fault->verdict;
+    Judgement judgement = fault_after(previous, night);
+    if (record.accepted_fault == night.fault->verdict) judgement.accept();
+    return judgement;
   }
-  if (const std::string times = slowdown(baseline, night); !times.empty()) {
-    judgement.observations.push_back({slower, times});
+  // A dataset that fails to load has no task, and is mended by a night on any.
+  for (Record& other : records_) {
+    if (&other != &record && std::ranges::count(other.tasks, std::optional<TaskId>()) == 0)
+      continue;
+    other.accepted_fault.reset();
+    if (&other != &record) other.previous = nullptr;
   }
+
+  Judgement judgement = record.baseline.advance(night.by_seed(), night.is_accepted, night.pairs);
+  if (judgement.has(Verdict::is_new) && last_scored_)
+    judgement = {{{Verdict::not_compared, task_change(*last_scored_, night)}}};
+  if (previous && night.entry.seed_count() < previous->entry.seed_count()) {
+    judgement.observations.push_back(
+        {Verdict::fewer_seeds, fmt::format("{}, and {} had {}", night.entry.seed_count(),
+                                           previous->entry.label(), previous->entry.seed_count())});
+  }
+  if (night.is_accepted) judgement.accept();
+  if (!is_alarm(judgement.verdict())) record.last_quiet = &night;
+  last_scored_ = &night;
   return judgement;
 }
 
-Judgement Gate::compare(const Entry& baseline, const Entry& night, bool is_accepted,
-                        size_t pairs) const {
-  const bool has_failed = !fault_of(night).empty();
-  return concluded(has_failed ? failure_after(&baseline, night) : judge(baseline, night, pairs),
-                   is_accepted);
-}
-
-Judgement Gate::advance(const Entry& night, bool is_accepted, size_t pairs) {
-  const Entry* previous = std::exchange(previous_, &night);
-  if (!fault_of(night).empty()) return concluded(failure_after(previous, night), is_accepted);
-
-  const size_t comparisons = pinned_ ? 2 * pairs : pairs;
-  Judgement judgement = judge(reference_, night, comparisons);
-  const auto has = [&](Verdict verdict) {
-    return std::ranges::count(judgement.observations, verdict, &Observation::verdict) > 0;
+Judgement Gate::compare(const TrackedNight* baseline, const TrackedNight& night) {
+  const auto only = [](Verdict verdict, const std::string& remark) {
+    return Judgement{{{verdict, remark}}};
   };
-  const bool is_erratic = std::ranges::any_of(
-      judgement.observations, [](const Observation& seen) { return seen.shift.is_erratic; });
-  // A bad night stays out of the reference, so that its alarm lasts until it is mended or accepted.
-  const bool is_sound = !has(regression) && !is_erratic;
-  const bool starts_afresh =
-      is_accepted || has(improvement) || !obstacle(reference_, night).empty();
-
-  if (pinned_ && !has(regression)) {
-    for (Observation& seen : judge(*pinned_, night, comparisons).observations) {
-      if (seen.verdict == regression) {
-        seen.remark = "drift since " + pinned_->label();
-        judgement.observations.push_back(seen);
-      }
-    }
-  }
-  if (is_accepted) pinned_ = &night;
-  if (is_accepted || is_sound) remember(night, starts_afresh);
-  return concluded(std::move(judgement), is_accepted);
-}
-
-void Gate::remember(const Entry& night, bool starts_afresh) {
-  if (starts_afresh) reference_ = {night.head};
-  reference_.cells.insert(reference_.cells.end(), night.cells.begin(), night.cells.end());
-  sound_.push_back(&night);
-  if (sound_.size() <= remembered_nights) return;
-  const std::string& oldest = sound_.front()->label();
-  std::erase_if(reference_.cells, [&](const Cell& cell) { return cell.key.label == oldest; });
-  sound_.erase(sound_.begin());
-}
-
-Track read_track(const store::Store& store, const std::string& dataset, const std::string& head,
-                 std::span<const Night> nights, size_t count,
-                 const std::vector<std::string>& metrics) {
-  const std::vector<std::string> accepted = store.accepted_labels(dataset, head);
-  std::vector<std::string> labels;
-  std::map<std::string, size_t> pairs;
-  for (size_t left = nights.size(); const Night& night : nights) {
-    if (left-- > count) {
-      if (std::ranges::count(accepted, night.label) == 0) continue;
-      labels.clear();
-    }
-    labels.push_back(night.label);
-    pairs[night.label] = std::max<size_t>(night.pairs, 1);
-  }
-  Track track;
-  for (std::vector<Cell>& cells : store.pair_nights(dataset, head, labels, metrics)) {
-    const std::string label = cells[0].key.label;
-    track.push_back(
-        {{head, std::move(cells)}, std::ranges::count(accepted, label) > 0, pairs.at(label)});
-  }
-  return track;
+  Judgement judgement =
+      night.fault       ? fault_after(baseline, night)
+      : !baseline       ? only(Verdict::is_new, "the baseline did not run it")
+      : baseline->fault ? only(Verdict::not_compared, "in the baseline, " + baseline->fault->remark)
+      : baseline->tasks != night.tasks
+          ? only(Verdict::not_compared, task_change(*baseline, night))
+          : record_of(night).baseline.compare(baseline->by_seed(), night.by_seed(), night.pairs);
+  if (night.is_accepted) judgement.accept();
+  return judgement;
 }
 
 }  // namespace headbench::gate

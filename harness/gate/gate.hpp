@@ -1,88 +1,65 @@
 // The regression gate, which follows one head on one dataset from night to night.
 #pragma once
 
-#include "harness/gate/shift.hpp"
+#include <deque>
+
+#include "harness/gate/baseline.hpp"
 #include "harness/store/store.hpp"
 
 namespace headbench::gate {
 
-// The chance of any false finding in a night, shared evenly among its tests.
-inline constexpr double false_alarm_rate = 0.002;
+// One pair on one night.
+struct TrackedNight {
+  TrackedNight(std::vector<Cell> cells, const Night& night, bool accepted);
 
-enum class Verdict {
-  regression,
-  new_failure,
-  still_failing,
-  vanished,
-  not_compared,
-  slower,
-  accepted,
-  improvement,
-  unchanged
+  // Data seeds stay the same from night to night, as contexts do, so the gate judges each seed's
+  // mean over them.
+  const Entry& by_seed() const { return means.cells.empty() ? entry : means; }
+
+  Entry entry, means;
+  std::vector<std::optional<TaskId>> tasks;  // of its data seeds
+  std::optional<Observation> fault;          // that leaves it without scores to compare
+  size_t pairs;                              // of the whole night
+  bool is_accepted, is_trial;
 };
 
-const char* name_of(Verdict verdict);
-
-constexpr bool is_alarm(Verdict verdict) {
-  return verdict == Verdict::regression || verdict == Verdict::new_failure;
-}
-
-struct Observation {
-  Verdict verdict;
-  std::string remark = {};
-  Shift shift = {};
-  double p_value = NAN;  // corrected over the night
-};
-
-struct Judgement {
-  std::vector<Observation> observations;  // the gravest first; never empty
-  bool was_compared = false;
-
-  Verdict verdict() const { return observations.front().verdict; }
-};
-
-// The metrics that a gate with these settings needs in its cells.
-std::vector<std::string> metrics_to_read(const GateSettings& settings);
+// The nights among these that ran the pair, oldest first.
+std::vector<TrackedNight> read_track(const store::Store& store, const std::string& dataset,
+                                     const std::string& head, std::span<const Night> nights,
+                                     const GateSettings& settings);
 
 // What differs in the head's plugin and options and in what ran it, such as "option levels 10, not
 // 50".
 std::string changes_between(const Entry& before, const Entry& after);
 
+// Each task has a baseline of its own, so a run at other sizes neither ends nor enters another's.
+// The nights must outlive the gate.
 class Gate {
  public:
   explicit Gate(GateSettings settings) : settings_(std::move(settings)) {}
 
-  // Judges the next night against the last sound ones, and against the last accepted one. `pairs`
-  // is how many the whole night has. The entry must outlive the gate.
-  Judgement advance(const Entry& night, bool is_accepted, size_t pairs);
+  Judgement advance(const TrackedNight& night);
 
-  // Against this baseline alone; the nights so far only tell the noise of seeds.
-  Judgement compare(const Entry& baseline, const Entry& night, bool is_accepted,
-                    size_t pairs) const;
+  // Against this night alone, which is null if it did not run the pair.
+  Judgement compare(const TrackedNight* baseline, const TrackedNight& night);
+
+  // The last night on the same tasks that raised no alarm, or null.
+  const TrackedNight* last_quiet(const TrackedNight& night) { return record_of(night).last_quiet; }
 
  private:
-  Judgement judge(const Entry& baseline, const Entry& night, size_t comparisons) const;
-  void remember(const Entry& night, bool starts_afresh);
+  struct Record {
+    std::vector<std::optional<TaskId>> tasks;
+    Baseline baseline;
+    const TrackedNight* previous = nullptr;
+    const TrackedNight* last_quiet = nullptr;
+    std::optional<Verdict> accepted_fault = {};  // until a night is without it
+  };
+
+  Record& record_of(const TrackedNight& night);
 
   GateSettings settings_;
-  std::vector<const Entry*> sound_;  // the last few nights without an alarm
-  Entry reference_;                  // their cells since the last change
-  const Entry* pinned_ = nullptr;
-  const Entry* previous_ = nullptr;
+  std::deque<Record> records_;
+  const TrackedNight* last_scored_ = nullptr;
 };
-
-struct TrackedNight {
-  analysis::Entry entry;
-  bool is_accepted;
-  size_t pairs;  // of the whole night
-};
-
-// The nights that ran one pair, oldest first.
-using Track = std::vector<TrackedNight>;
-
-// Among the last `count` of `nights`, and the last accepted one before those.
-Track read_track(const store::Store& store, const std::string& dataset, const std::string& head,
-                 std::span<const Night> nights, size_t count,
-                 const std::vector<std::string>& metrics);
 
 }  // namespace headbench::gate

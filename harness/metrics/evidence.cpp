@@ -17,6 +17,15 @@ double Sorted::mean_distance(double value) const {
   return std::transform_reduce(values.begin(), values.end(), 0.0, std::plus(), distance) / count();
 }
 
+double Sorted::exact_crps(double value) const {
+  double sum = 0;
+  for (double below = 0; const double draw : values) {
+    sum += (draw - value) * ((draw > value ? count() - 1 : 0) - below);
+    below += 1;
+  }
+  return 2 * sum / (count() * (count() - 1));
+}
+
 double Rank::chance_between(double from, double to, double count) const {
   const double begin = below;
   const double length = tied + 1.0;

@@ -1,6 +1,7 @@
 // What a metric gets to see of one context. Values are in the data's units unless said otherwise.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -24,6 +25,11 @@ struct Sorted {
 
   // E|X - value|
   double mean_distance(double value) const;
+
+  // That less half_spread, with no digits lost to an outermost draw, whose two parts cancel.
+  double exact_crps(double value) const;
+  // Whether a difference from half_spread has lost them.
+  bool swamps(double difference) const { return half_spread > 1e9 * std::abs(difference); }
 };
 
 // A value's place among sorted draws.
@@ -38,11 +44,20 @@ struct Rank {
 Rank rank_of(double value, const Sorted& among);
 void rank_all(const Sorted& values, const Sorted& among, std::vector<Rank>& ranks);
 
+// What is known of a context's series, whatever the head.
+struct Background {
+  double naive_error = NAN;            // of the seasonal naive forecast on the training data
+  double lowest = NAN, highest = NAN;  // of all its values
+  double deviation = 1;
+  double zero = 0;  // what 0 becomes when it is scaled and unscaled
+};
+
 struct StepEvidence {
   const Sorted& draws;
   double observed;
   Rank observed_rank;
-  double naive_error;  // of the seasonal naive forecast on the training data
+  const Background& series;
+
   // On a simulator:
   const Sorted& truth;
   std::span<const Rank> ranks_in_truth;  // of each draw

@@ -20,12 +20,15 @@ struct Formula {
   double (*of_density)(double scaled_log_density, double unit) = nullptr;
   size_t terms = 1;
   double (*finish)(MeanTerms) = [](MeanTerms means) { return means[0]; };
+  const char* undefined = "its draws are too large";  // why it may have no value
 
   // Work on the truth alone, done once for all heads. It writes `summary_size` numbers.
   size_t summary_size = 0;
   void (*summarise_step)(const Sorted& truth, std::span<double> summary) = nullptr;
   void (*summarise_paths)(const Paths& truth, std::span<double> summary) = nullptr;
 };
+
+inline double ratio(MeanTerms means) { return means[0] / means[1]; }
 
 // The usual case: the mean of one number for each step.
 template <class OfStep>

@@ -18,6 +18,7 @@
 #include "harness/metrics/formulas/tails.hpp"
 #include "harness/metrics/formulas/variogram.hpp"
 #include "harness/metrics/formulas/wasserstein.hpp"
+#include "harness/metrics/formulas/wild_mass.hpp"
 #include "harness/metrics/formulas/wql.hpp"
 
 namespace headbench::metrics {
@@ -41,7 +42,7 @@ std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regio
       {"sample_mse", never_ranks, 1, observed, mean_of(sample_mse)},
       {"sample_mae", never_ranks, 1, observed, mean_of(sample_mae)},
       {"bias", closest_to(0), 1, observed, mean_of(bias)},
-      {"mase", lower, 1, observed, mean_of(mase)},
+      {"mase", lower, 1, observed, mase()},
       {"wql", lower, 1, observed, wql()},
       {"coverage_50", closest_to(0.5), 1, observed, coverage(0.5)},
       {"coverage_90", closest_to(0.9), 1, observed, coverage(0.9)},
@@ -50,6 +51,7 @@ std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regio
       {"calibration_error", lower, 1, observed, calibration_error()},
       {"energy", lower, 1, observed, energy()},
       {"variogram", lower, 1, observed, variogram()},
+      {"wild_mass", never_ranks, 1, observed, wild_mass()},
       {"nll", lower, 1, density, nll()},
   };
   for (const auto& [name, from, to] : regions) {

@@ -67,8 +67,8 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
       rank_all(draws, true_draws, ranks);
     }
     const double observed = scale.undo(forecast.future[step]);
-    StepEvidence evidence{draws,      observed, rank_of(observed, draws), forecast.naive_error,
-                          true_draws, ranks};
+    StepEvidence evidence{draws,           observed,   rank_of(observed, draws),
+                          forecast.series, true_draws, ranks};
     for (size_t metric = 0; metric < metrics_.size(); ++metric) {
       const auto& of_step = metrics_[metric].formula.of_step;
       if (!of_step) continue;

@@ -20,7 +20,7 @@ struct Forecast {
   std::span<const float> draws;  // draws x steps
   std::span<const float> future;
   Scale scale = {};
-  double naive_error = NAN;
+  Background series = {};
 };
 
 class Scorer {

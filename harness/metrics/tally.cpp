@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "harness/statistics/estimate.hpp"
+#include "harness/statistics/blocks.hpp"
 
 namespace headbench::metrics {
 

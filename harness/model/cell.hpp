@@ -53,6 +53,7 @@ struct Cell : CellInputs {
   Origin origin;
   Cost cost;
   Facts facts;
+  std::string finished;  // the time in UTC, once it is stored
 
   const Failure* failure() const { return std::get_if<Failure>(&outcome); }
 

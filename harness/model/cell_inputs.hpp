@@ -1,5 +1,5 @@
-// A cell is one head, trained with one seed and scored on one dataset, under one label. These say
-// which cell it is, and are all known before it runs.
+// A cell is one head, trained with one seed and scored on one dataset at one data seed, under one
+// label. These say which cell it is, and are all known before it runs.
 #pragma once
 
 #include <optional>
@@ -14,8 +14,14 @@ inline constexpr const char* truth_head = "truth";
 struct CellKey {
   std::string label, dataset, head;
   int64_t seed = 0;
+  uint64_t data_seed = 0;
 
   bool is_truth() const { return head == truth_head; }
+  // For messages: "seed 2", or "seed 2 at data seed 1".
+  std::string seeds() const {
+    return "seed " + std::to_string(seed) +
+           (data_seed == 0 ? "" : " at data seed " + std::to_string(data_seed));
+  }
   auto operator<=>(const CellKey&) const = default;
 };
 
@@ -25,6 +31,9 @@ struct Sizes {
   size_t samples = 100;
   size_t truth_samples = 1000;
   uint64_t data_seed = 0;
+  // Whether contexts may be spread over dates and series; in a TaskId, whether they were. An export
+  // in format 1 was made without.
+  bool spreads_contexts = true;
 
   bool operator==(const Sizes&) const = default;
 };
@@ -38,11 +47,21 @@ struct TaskId {
   uint32_t data_version = 0;
   OptionValues options;                // without files, which count by their rows wherever they lie
   std::string rows_hash, inputs_hash;  // the second of the plugin's further inputs, if any
-  Sizes sizes;                         // without the gap, and without truth_samples on real data
+  Sizes sizes{.spreads_contexts =
+                  false};  // without the gap, and without truth_samples on real data
   // Only those past the first, so that a new metric does not cut a history in two.
   std::map<std::string, int> metric_versions;
 
   bool has_truth() const { return sizes.truth_samples > 0; }
+  // Whether both may stand on one leaderboard: they are the same, or one simulator's at two data
+  // seeds.
+  bool pools_with(TaskId other) const {
+    if (has_truth() && other.sizes.data_seed != sizes.data_seed) {
+      other.sizes.data_seed = sizes.data_seed;
+      other.rows_hash = rows_hash;
+    }
+    return *this == other;
+  }
   bool operator==(const TaskId&) const = default;
 };
 

@@ -53,6 +53,7 @@ struct Dataset {
   std::vector<std::string> slices;
   std::map<size_t, std::string> names;  // by series, where it has one
   std::map<size_t, std::string> times;  // by row: the ends of each split, and a forecast's rows
+  std::map<size_t, size_t> lines;  // in the dataset's file, by row: of each series' extreme values
 };
 
 // Between the data's units and the float32 values that heads see.

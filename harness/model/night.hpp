@@ -1,4 +1,5 @@
-// A night is all that is stored under one label. A pair is one head on one dataset.
+// A night is all that is stored under a label that the user chose. A pair is one head on one
+// dataset.
 #pragma once
 
 #include <string>
@@ -15,7 +16,8 @@ struct GateSettings {
 struct Night {
   std::string label;
   GateSettings gate;
-  size_t pairs = 0;  // without the truth's
+  size_t pairs = 0;       // without the truth's
+  bool is_trial = false;  // run without a label, and so no night to the gate
 };
 
 }  // namespace headbench

@@ -9,7 +9,13 @@ namespace headbench {
 
 // What is best in a metric.
 struct Goal {
-  enum class Kind { lower, truth, target, none };
+  enum class Kind {
+    lower,
+    truth,
+    target,
+    none,
+    incomparable  // this cell's value means something else than another's
+  };
 
   Kind kind = Kind::none;
   double target = 0;
@@ -17,9 +23,20 @@ struct Goal {
   // How far a value is from the best. NaN if nothing is best, or if `truth` is needed and NaN.
   double badness(double value, double truth = NAN) const {
     if (kind == Kind::lower) return value;
-    return kind == Kind::none ? NAN : std::abs(value - (kind == Kind::truth ? truth : target));
+    return std::abs(value - ideal(truth));
+  }
+
+  // NaN unless a value is best when it is nearest to something.
+  double ideal(double truth) const {
+    return kind == Kind::truth ? truth : kind == Kind::target ? target : NAN;
   }
 };
+
+// The metric that gives this one its scale, such as crps for excess_crps.
+inline std::string scale_metric(const std::string& metric) {
+  if (metric == "bias") return "crps";
+  return metric.starts_with("excess_") ? metric.substr(metric.find('_') + 1) : metric;
+}
 
 inline constexpr const char* all_contexts = "all";
 
@@ -52,10 +69,10 @@ struct MetricScores {
 // Of one cell. A metric, slice or step without a finite value is absent.
 struct Scores {
   std::vector<MetricScores> metrics;
-  size_t dof = 0;                 // of standard errors from the blocks
-  double validation_score = NAN;  // of a sweep's variant, on the ranking metric
-  std::string unranked;           // why they cannot be trusted, if so
-  std::vector<std::string> remarks;
+  size_t dof = 0;                    // of standard errors from the blocks
+  double validation_score = NAN;     // of a sweep's variant, on the ranking metric
+  std::string unranked;              // why they cannot be trusted, if so
+  std::vector<std::string> remarks;  // without semicolons, which join them in the store
 
   const MetricScores* metric(std::string_view name) const {
     const auto found = std::ranges::find(metrics, name, &MetricScores::name);

@@ -2,6 +2,7 @@
 
 #include "harness/scoring/examples.hpp"
 #include "harness/scoring/independence.hpp"
+#include "harness/scoring/point_masses.hpp"
 #include "harness/worker/parent/trained_head.hpp"
 #include "headbench/simd/random.hpp"
 
@@ -13,10 +14,17 @@ void add_sampling(const worker::Usage& before, const worker::Usage& after, Cost&
   cost.peak_bytes = after.peak_bytes;
 }
 
+// Runs at different data seeds count as independent, so they may share no random numbers.
+uint64_t seed_for_head(const CellKey& key, const Task& task) {
+  const auto seed = static_cast<uint64_t>(key.seed);
+  if (key.data_seed == 0 || !task.dataset().has_truth) return seed;
+  return (Key(seed) / "data seed" / key.data_seed).bits() >> 32;
+}
+
 }  // namespace
 
-CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const Outputs& outputs)
-    : plan_(plan), scheduler_(scheduler), outputs_(outputs) {
+CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs)
+    : plan_(plan), scheduler_(scheduler), inputs_(inputs) {
   if (plan.task) scorer_.emplace(*plan.task, [&scheduler] { return scheduler.thread_share(); });
 }
 
@@ -66,22 +74,23 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
     throw PluginFailure(Failure::Kind::error, "its files have changed since the run began");
   }
   const Task& task = *plan_.task;
-  const auto seed = static_cast<uint64_t>(cell.key.seed);
+  const uint64_t seed = seed_for_head(cell.key, task);
   worker::TrainedHead head(plugin, task, seed, job.in_stage("fit"));
   cell.facts = head.facts();
   cell.cost.fit_seconds = head.fit_seconds();
   scheduler_.await(truth_);
 
   std::optional<NpyWriter> saved;
-  if (!outputs_.draws_folder.empty()) {
-    saved.emplace(draws_path(outputs_.draws_folder, cell.key), shape_of_draws(task),
-                  outputs_.inputs);
+  if (!plan_.draws_folder.empty()) {
+    saved.emplace(draws_path(plan_.draws_folder, cell.key), shape_of_draws(task), inputs_);
   }
   const scoring::DrawChunk draw = draws_from(job.watch("sample", head.sampler()), seed);
+  scoring::PointMasses point_masses;
   const worker::Usage before = head.usage();
   scoring::TestScores result = scorer_->score_head([&](const Chunk& chunk) {
     Draws draws = draw(chunk);
     if (saved) append_draws(*saved, task, chunk, draws);
+    if (plugin.file.has_density) point_masses.add(task, chunk, draws);
     return draws;
   });
   add_sampling(before, head.usage(), cell.cost);
@@ -99,7 +108,7 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
   }
   // A head's density is of the step after the context, which a gap leaves unscored.
   if (plugin.file.has_density && task.sizes().window.gap == 0)
-    scorer_->score_density(head.log_densities(), scores);
+    scorer_->score_density(head.log_densities(), point_masses.owner(), scores);
   if (plugin.file.has_trace) {
     Example& first = examples.contexts.front();
     scoring::keep_denoising(head.trace({task.test(), first.context, 1}, task.sizes().samples, seed),

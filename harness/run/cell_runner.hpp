@@ -9,12 +9,8 @@ namespace headbench::run {
 // Computes one dataset's cells, from whatever source: fit, sample, score. Safe on several threads.
 class CellRunner {
  public:
-  struct Outputs {
-    std::filesystem::path draws_folder;  // empty unless draws are kept
-    InputFiles inputs;
-  };
-
-  CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const Outputs& outputs);
+  // Saved draws replace none of `inputs`.
+  CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs);
 
   // The scheduler's first job. Cells may train meanwhile, since only their scoring needs it.
   void draw_truth(const Job& job);
@@ -32,7 +28,7 @@ class CellRunner {
 
   const DatasetPlan& plan_;
   Scheduler& scheduler_;
-  const Outputs& outputs_;
+  const InputFiles& inputs_;
   std::optional<scoring::TaskScorer> scorer_;
   std::promise<void> truth_promise_;
   std::shared_future<void> truth_ = truth_promise_.get_future();

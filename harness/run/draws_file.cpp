@@ -26,11 +26,11 @@ void append_draws(NpyWriter& file, const Task& task, const Chunk& chunk, const D
   }
 }
 
-bool holds_draws(const std::filesystem::path& path, const Task& task,
+bool holds_draws(const std::filesystem::path& path, const Sizes& sizes,
                  const Examples& examples) try {
   const NpyReader array(path);
-  if (array.shape() != shape_of_draws(task)) return false;
-  const size_t horizon = task.sizes().window.horizon;
+  const size_t horizon = sizes.window.horizon;
+  if (array.shape() != Shape{sizes.contexts, sizes.samples, horizon}) return false;
   for (const Example& kept : examples.contexts) {
     for (size_t i = 0; i < kept.paths.size(); ++i) {
       if (array.at(kept.context, i / horizon, i % horizon) != kept.scale.undo(kept.paths[i]))

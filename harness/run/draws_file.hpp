@@ -14,8 +14,8 @@ std::filesystem::path draws_path(const std::filesystem::path& folder, const Cell
 
 void append_draws(NpyWriter& file, const Task& task, const Chunk& chunk, const Draws& draws);
 
-// Whether the file holds the draws of the cell that kept these examples.
-bool holds_draws(const std::filesystem::path& path, const Task& task, const Examples& examples);
+// Whether the file holds the draws of the cell that kept these examples. `sizes` are its TaskId's.
+bool holds_draws(const std::filesystem::path& path, const Sizes& sizes, const Examples& examples);
 
 // Draws made elsewhere, read as a head's.
 class DrawsFile {

@@ -68,11 +68,12 @@ worker::WorkerOptions worker_options(const suite::RunOptions& options) {
           options.in_process};
 }
 
-std::string default_label() {
+void label_as_trial(suite::RunOptions& options) {
   using namespace std::chrono;
   const auto now = system_clock::now();
-  return fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(now)),
-                     duration_cast<milliseconds>(now.time_since_epoch()).count() % 1000);
+  options.is_trial = true;
+  options.label = fmt::format("{:%FT%T}.{:03}Z", fmt::gmtime(system_clock::to_time_t(now)),
+                              duration_cast<milliseconds>(now.time_since_epoch()).count() % 1000);
 }
 
 }  // namespace headbench::run

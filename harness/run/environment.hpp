@@ -15,6 +15,6 @@ Origin origin_of(const suite::RunOptions& options);
 worker::WorkerOptions worker_options(const suite::RunOptions& options);
 
 // The UTC time, to the millisecond so that two runs never share it by accident.
-std::string default_label();
+void label_as_trial(suite::RunOptions& options);
 
 }  // namespace headbench::run

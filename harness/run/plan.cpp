@@ -30,23 +30,22 @@ void check_replacement(const std::vector<store::Clash>& clashes, Progress& progr
   }
   for (const auto& [old, cell] : clashes) {
     if (old.key == cell.key) continue;
-    progress.say(fmt::format("--replace removes {} on {}, seed {}, which has other inputs",
-                             old.key.head, old.key.dataset, old.key.seed));
+    progress.say(fmt::format("--replace removes {} on {}, {}, which has other inputs", old.key.head,
+                             old.key.dataset, old.key.seeds()));
   }
 }
 
 // A finished cell whose draws are asked for, and are not there, is computed again.
 void skip_finished(std::vector<DatasetPlan>& plans, const std::vector<CellInputs>& finished,
-                   const store::Store& store, const suite::RunOptions& options,
-                   Progress& progress) {
+                   const store::Store& store, Progress& progress) {
   std::set<CellKey> done;
   for (const CellInputs& cell : finished) done.insert(cell.key);
   size_t again = 0;
   for (DatasetPlan& plan : plans) {
     std::erase_if(plan.cells, [&](const PlannedCell& cell) {
       if (!done.contains(cell.key)) return false;
-      if (options.save_draws.empty() || cell.key.is_truth() || !plan.task) return true;
-      if (holds_draws(draws_path(options.save_draws, cell.key), *plan.task,
+      if (plan.draws_folder.empty() || cell.key.is_truth() || !plan.id) return true;
+      if (holds_draws(draws_path(plan.draws_folder, cell.key), plan.id->sizes,
                       store.examples(cell.key)))
         return true;
       ++again;
@@ -65,20 +64,33 @@ Sizes checked_sizes(const Plugin& dataset, const Sizes& asked) {
   return sizes;
 }
 
+void DatasetPlan::reload(const Job& job) try {
+  if (task || failure) return;
+  static_cast<LoadedTask&>(*this) = worker::load_task(dataset, sizes, job.in_stage("load"));
+  if (scoring::identify(dataset, *task) != id)
+    throw PluginFailure(Failure::Kind::error, "the same data seed gave other rows the second time");
+} catch (const PluginFailure& error) {
+  unload();
+  failure = error.failure();
+}
+
 DatasetPlan plan_dataset(const Plugin& dataset, const suite::RunOptions& options,
-                         Progress& progress) {
-  DatasetPlan plan{{}, dataset};
+                         Progress& progress, size_t data_seeds_before) {
+  DatasetPlan plan{{}, dataset, checked_sizes(dataset, options.sizes), options.save_draws};
+  plan.sizes.data_seed += data_seeds_before;
+  if (options.data_seeds > 1 && !plan.draws_folder.empty())
+    plan.draws_folder /= fmt::format("data-seed-{}", plan.sizes.data_seed);
   const Job job(dataset.name, progress, worker_options(options));
   try {
     static_cast<worker::LoadedTask&>(plan) =
-        worker::load_task(dataset, checked_sizes(dataset, options.sizes), job.in_stage("load"));
+        worker::load_task(dataset, plan.sizes, job.in_stage("load"));
   } catch (const PluginFailure& error) {
     plan.failure = error.failure();
     return plan;
   }
   const Task& task = *plan.task;
   if (task.test().available != task.sizes().contexts) {
-    progress.say(fmt::format("{}: scoring {} of its {} test windows, evenly spaced", dataset.name,
+    progress.say(fmt::format("{}: scoring {} of its {} test windows, spread evenly", dataset.name,
                              task.test().count(), task.test().available));
   }
   if (task.windows_with_gaps() > 0) {
@@ -88,6 +100,25 @@ DatasetPlan plan_dataset(const Plugin& dataset, const suite::RunOptions& options
   plan.id = scoring::identify(dataset, task);
   if (plan.simulator) plan_cells(plan, truth_head, TruthRow{}, {}, options);
   return plan;
+}
+
+std::vector<DatasetPlan> plan_data_seeds(const Plugin& dataset, const suite::RunOptions& options,
+                                         Progress& progress,
+                                         const std::function<void(DatasetPlan&)>& plan_heads) {
+  if (options.data_seeds > 1 && !dataset.file.has_truth)
+    progress.say(dataset.name + ": real data has one training set, so it is run once");
+  std::vector<DatasetPlan> plans;
+  std::set<std::string> rows;
+  for (size_t i = 0; i < (dataset.file.has_truth ? options.data_seeds : 1); ++i) {
+    DatasetPlan& plan = plans.emplace_back(plan_dataset(dataset, options, progress, i));
+    if (plan.id && !rows.insert(plan.id->rows_hash).second) {
+      throw InputError("{} gives the same rows for different data seeds; mend it, or use --seeds",
+                       dataset.name);
+    }
+    plan_heads(plan);
+    if (i > 0) plan.unload();
+  }
+  return plans;
 }
 
 Recipe recipe_of(const Plugin& head) {
@@ -105,7 +136,8 @@ void plan_cells(DatasetPlan& plan, const std::string& head, Source source, const
   if (head == truth_head && !std::holds_alternative<TruthRow>(source)) {
     throw InputError("the name 'truth' is kept for the simulator's own draws; choose another");
   }
-  PlannedCell cell{{{options.label, plan.dataset.name, head}, plan.id, recipe}, source};
+  PlannedCell cell{
+      {{options.label, plan.dataset.name, head, 0, plan.sizes.data_seed}, plan.id, recipe}, source};
   if (const auto* plugin = std::get_if<const Plugin*>(&source)) {
     cell.sweep = (*plugin)->sweep;
     if (plan.task) covariates_seen(**plugin, plan.task->dataset());
@@ -130,7 +162,7 @@ std::vector<CellInputs> select_cells(std::vector<DatasetPlan>& plans,
   if (const auto clash = store::task_conflict(finished, whole)) clashes.push_back(*clash);
   if (!clashes.empty())
     throw InputError("{}; choose another --label, or add --replace", clashes[0].describe());
-  skip_finished(plans, finished, store, options, progress);
+  skip_finished(plans, finished, store, progress);
   return {};
 }
 

@@ -18,11 +18,18 @@ struct PlannedCell : CellInputs {
   Source source;
 };
 
+// Of one dataset at one data seed.
 struct DatasetPlan : worker::LoadedTask {
   Plugin dataset;
+  Sizes sizes;
+  std::filesystem::path draws_folder;  // empty unless draws are kept
   std::optional<TaskId> id;
   std::optional<Failure> failure;  // in place of a task; it fails all the cells
   std::vector<PlannedCell> cells;
+
+  // The data may be let go after planning, and loaded again for its turn.
+  void unload() { static_cast<LoadedTask&>(*this) = {}; }
+  void reload(const Job& job);
 };
 
 // Throws InputError if a run could not be made at these sizes, without loading anything.
@@ -30,7 +37,13 @@ Sizes checked_sizes(const Plugin& dataset, const Sizes& asked);
 
 // Loads the dataset, and plans the truth's cells if it has one. Throws InputError if it refuses.
 DatasetPlan plan_dataset(const Plugin& dataset, const suite::RunOptions& options,
-                         Progress& progress);
+                         Progress& progress, size_t data_seeds_before = 0);
+
+// The same for each data seed of the run, or for the first alone on real data. `plan_heads` adds
+// cells to each plan while it is loaded.
+std::vector<DatasetPlan> plan_data_seeds(const Plugin& dataset, const suite::RunOptions& options,
+                                         Progress& progress,
+                                         const std::function<void(DatasetPlan&)>& plan_heads);
 
 // From its files as they are now.
 Recipe recipe_of(const Plugin& head);

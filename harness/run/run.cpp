@@ -18,22 +18,20 @@ InputFiles files_read(const DatasetPlan& plan, const PlannedCell& cell) {
   return files;
 }
 
-// Finds now what would keep a cell's draws from being saved after its training.
-CellRunner::Outputs prepare_outputs(const std::vector<DatasetPlan>& plans,
-                                    const store::Store& store, const suite::RunOptions& options) {
-  if (options.save_draws.empty()) return {};
-  make_folder(options.save_draws);
-  CellRunner::Outputs outputs{options.save_draws, StoredFiles(store).all()};
+// Finds now what would keep a cell's draws from being saved after its training. Returns the files
+// that they must spare.
+InputFiles prepare_for_draws(const std::vector<DatasetPlan>& plans, const store::Store& store) {
+  InputFiles inputs = StoredFiles(store).all();
   for (const DatasetPlan& plan : plans) {
-    for (const PlannedCell& cell : plan.cells) outputs.inputs.merge(files_read(plan, cell));
+    for (const PlannedCell& cell : plan.cells) inputs.merge(files_read(plan, cell));
   }
   for (const DatasetPlan& plan : plans) {
+    make_folder(plan.draws_folder);
     for (const PlannedCell& cell : plan.cells) {
-      if (!cell.key.is_truth())
-        check_output(draws_path(options.save_draws, cell.key), outputs.inputs);
+      if (!cell.key.is_truth()) check_output(draws_path(plan.draws_folder, cell.key), inputs);
     }
   }
-  return outputs;
+  return inputs;
 }
 
 // Stores cells as they end. Safe on several threads.
@@ -41,10 +39,7 @@ class Recorder {
  public:
   Recorder(store::Store& store, std::vector<CellInputs> replaceable,
            const suite::RunOptions& options)
-      : store_(store),
-        replaceable_(std::move(replaceable)),
-        origin_(origin_of(options)),
-        draws_folder_(options.save_draws) {}
+      : store_(store), replaceable_(std::move(replaceable)), origin_(origin_of(options)) {}
 
   void record(const DatasetPlan& plan, const PlannedCell& planned, Cell cell,
               const Examples& examples) {
@@ -56,8 +51,8 @@ class Recorder {
     if (store_.write(cell, examples, replaceable_)) return;
     if (cell.failure()) {
       held_back_.push_back(std::move(cell));
-    } else if (!draws_folder_.empty() && !cell.key.is_truth()) {
-      check_saved_draws(cell.key, *plan.task);
+    } else if (!plan.draws_folder.empty() && !cell.key.is_truth()) {
+      check_saved_draws(cell.key, plan);
     }
   }
 
@@ -73,9 +68,9 @@ class Recorder {
 
  private:
   // A head that does not repeat from its seed gives other draws than those that were scored.
-  void check_saved_draws(const CellKey& key, const Task& task) const {
-    const std::filesystem::path file = draws_path(draws_folder_, key);
-    if (holds_draws(file, task, store_.examples(key))) return;
+  void check_saved_draws(const CellKey& key, const DatasetPlan& plan) const {
+    const std::filesystem::path file = draws_path(plan.draws_folder, key);
+    if (holds_draws(file, plan.id->sizes, store_.examples(key))) return;
     std::filesystem::remove(file);
     throw InputError("{} did not draw again what the label has scored; add --replace", key.head);
   }
@@ -83,11 +78,16 @@ class Recorder {
   store::Store& store_;
   std::vector<CellInputs> replaceable_;
   Origin origin_;
-  std::filesystem::path draws_folder_;
+
   std::mutex mutex_;
   size_t failures_ = 0;
   std::vector<Cell> held_back_;  // failures, while their head's earlier scores stand
 };
+
+std::string job_name(const CellKey& key, const suite::RunOptions& options) {
+  return options.seeds * options.data_seeds > 1 ? fmt::format("{} ({})", key.head, key.seeds())
+                                                : key.head;
+}
 
 std::string outcome_of(const Cell& cell) {
   if (cell.failure()) return "FAILED: " + cell.failure()->message;
@@ -110,6 +110,10 @@ size_t run_all(suite::RunOptions options, const catalog::Catalog& catalog) {
   std::vector<Plugin> datasets = catalog.configure(options.datasets, PluginKind::dataset);
   std::vector<Plugin> heads = catalog.configure(options.heads, PluginKind::head);
   for (const Plugin& dataset : datasets) checked_sizes(dataset, options.sizes);
+  const auto is_real = [](const Plugin& one) { return !one.file.has_truth && !one.file.failure; };
+  if (options.data_seeds > 1 && std::ranges::all_of(datasets, is_real))
+    throw InputError(
+        "--data-seeds needs a simulator, as real data has one training set; use --seeds");
   const StoredFiles stored = stored_files(options);
   stored.settle_names(datasets);
   stored.settle_names(heads);
@@ -118,11 +122,13 @@ size_t run_all(suite::RunOptions options, const catalog::Catalog& catalog) {
   std::ranges::transform(heads, recipes.begin(), recipe_of);
   Progress progress;
   std::vector<DatasetPlan> plans;
-  for (const Plugin& dataset : datasets) {
-    DatasetPlan& plan = plans.emplace_back(plan_dataset(dataset, options, progress));
+  const auto plan_heads = [&](DatasetPlan& plan) {
     for (size_t i = 0; i < heads.size(); ++i)
       plan_cells(plan, heads[i].name, &heads[i], recipes[i], options);
-  }
+  };
+  for (const Plugin& dataset : datasets)
+    std::ranges::move(plan_data_seeds(dataset, options, progress, plan_heads),
+                      std::back_inserter(plans));
   return execute(std::move(plans), options, progress);
 }
 
@@ -133,7 +139,9 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   for (const DatasetPlan& plan : plans)
     whole.insert(whole.end(), plan.cells.begin(), plan.cells.end());
   Recorder recorder(store, select_cells(plans, whole, store, options, progress), options);
-  const CellRunner::Outputs outputs = prepare_outputs(plans, store, options);
+  const InputFiles inputs =
+      options.save_draws.empty() ? InputFiles() : prepare_for_draws(plans, store);
+  if (options.is_trial) store.begin_trial(options.label);
   store.begin_night(options.label, options.gate, whole, options.replace);
   size_t cells = 0;
   for (const DatasetPlan& plan : plans) cells += plan.cells.size();
@@ -150,17 +158,16 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
     DatasetPlan plan = std::move(waiting);  // so that its data is freed after its turn
     if (plan.cells.empty()) continue;
     if (at_once > 1) put_longest_first(plan.cells);
-    CellRunner runner(plan, scheduler, outputs);
+    plan.reload(Job(plan.dataset.name, progress, worker_options(options)));
+    CellRunner runner(plan, scheduler, inputs);
     scheduler.run(1 + plan.cells.size(), [&](size_t index) {
       if (index == 0) return runner.draw_truth(Job(plan.dataset.name, progress, lent));
       const PlannedCell& planned = plan.cells[index - 1];
-      const auto& [label, dataset, head, seed] = planned.key;
-      const Job job(options.seeds > 1 ? fmt::format("{} (seed {})", head, seed) : head, progress,
-                    lent);
+      const Job job(job_name(planned.key, options), progress, lent);
       const auto [cell, examples] = runner.run(planned, job);
       recorder.record(plan, planned, cell, examples);
-      progress.end_cell(job.name(),
-                        fmt::format("{} on {}: {}", job.name(), dataset, outcome_of(cell)));
+      progress.end_cell(job.name(), fmt::format("{} on {}: {}", job.name(), planned.key.dataset,
+                                                outcome_of(cell)));
     });
   }
   return recorder.finish(progress);

@@ -7,7 +7,7 @@
 #include "harness/common/hash.hpp"
 #include "harness/metrics/tally.hpp"
 #include "harness/scoring/examples.hpp"
-#include "harness/statistics/estimate.hpp"
+#include "harness/statistics/blocks.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::scoring {
@@ -42,7 +42,12 @@ class Tallies {
   void read_into(Scores& all) const {
     for (size_t metric = 0; metric < scorer_.metrics().size(); ++metric) {
       MetricScores scores = read(metric);
+      const metrics::Metric& definition = scorer_.metrics()[metric];
       if (!scores.scores.empty()) all.metrics.push_back(std::move(scores));
+      if (!all.find({definition.name})) {
+        all.remarks.push_back(fmt::format("{} is undefined, since {}", definition.name,
+                                          definition.formula.undefined));
+      }
     }
   }
 
@@ -72,6 +77,24 @@ class Tallies {
   const metrics::Scorer& scorer_;
   std::vector<metrics::Tally> tallies_;
 };
+
+void add_remarks_on_task(const Task& task, const ContextSet& set, Scores& scores) {
+  std::set<size_t> all, flat;
+  for (size_t context = 0; context < set.count(); ++context) {
+    all.insert(set.series[context]);
+    if (!(task.scaling(set, context).naive_error > 0)) flat.insert(set.series[context]);
+  }
+  if (!flat.empty() && flat.size() < all.size()) {
+    scores.remarks.push_back(fmt::format(
+        "mase leaves out {} of {} series, with no change over a season of the training part",
+        flat.size(), all.size()));
+  }
+  if (set.is_of_one_time) {
+    scores.remarks.emplace_back(
+        "the test windows of each series all overlap, so errors cover the choice of series, and "
+        "there is too little to judge other dates");
+  }
+}
 
 }  // namespace
 
@@ -116,14 +139,17 @@ Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw) const {
     parallel_for(threads_(), chunk.count, [&](size_t i) {
       const size_t context = chunk.first + i;
       const Scaling& scaling = task_.scaling(set, context);
-      scorer_.score(
-          {draws.of(i), task_.scaled_future(set, context), scaling.target, scaling.naive_error},
-          truth(set, context), terms[i]);
+      const Scale scale = scaling.target;
+      const metrics::Background series{scaling.naive_error, scaling.lowest, scaling.highest,
+                                       scale.deviation, scale.undo(scale.apply(0))};
+      scorer_.score({draws.of(i), task_.scaled_future(set, context), scale, series},
+                    truth(set, context), terms[i]);
     });
     for (size_t i = 0; i < chunk.count; ++i) tallies.add(chunk.first + i, terms[i]);
   }
   Scores scores{.dof = set.dof};
   tallies.read_into(scores);
+  add_remarks_on_task(task_, set, scores);
   return scores;
 }
 
@@ -168,7 +194,8 @@ double TaskScorer::score_validation(const DrawChunk& draw) const {
   return ranking ? ranking->value : NAN;
 }
 
-void TaskScorer::score_density(std::span<const float> log_densities, Scores& scores) const {
+void TaskScorer::score_density(std::span<const float> log_densities, const std::string& point_mass,
+                               Scores& scores) const {
   const metrics::Scorer scorer(metrics_needing(task_, {Needs::density}), 1);
   Tallies tallies(task_, task_.test(), scorer);
   std::vector<double> terms(scorer.term_count());
@@ -177,11 +204,19 @@ void TaskScorer::score_density(std::span<const float> log_densities, Scores& sco
                          terms);
     tallies.add(context, terms);
   }
-  tallies.read_into(scores);
   if (const auto count =
           std::ranges::count_if(log_densities, [](float x) { return std::isinf(x); })) {
     scores.remarks.push_back(
         fmt::format("has no nll: its density is zero or infinite at {} observed value(s)", count));
+    return;
+  }
+  const size_t others = scores.metrics.size();
+  tallies.read_into(scores);
+  if (point_mass.empty()) return;
+  for (MetricScores& metric : std::span(scores.metrics).subspan(others)) {
+    metric.goal = {Goal::Kind::incomparable};
+    scores.remarks.push_back(
+        fmt::format("{} is not comparable, since {} a point mass", metric.name, point_mass));
   }
 }
 
@@ -193,6 +228,7 @@ TaskId identify(const Plugin& dataset, const Task& task) {
             .sizes = task.sizes()};
   id.sizes.window.gap = 0;
   id.sizes.contexts = task.test().count();
+  id.sizes.spreads_contexts = task.test().is_spread;
   if (!task.dataset().has_truth) id.sizes.truth_samples = 0;
   for (const Setting& setting : dataset.settings) {
     if (!setting.is_file) id.options[setting.name] = setting.text;

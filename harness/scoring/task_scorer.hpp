@@ -34,7 +34,9 @@ class TaskScorer {
   // The ranking metric on the validation contexts.
   double score_validation(const DrawChunk& draw) const;
   // Adds the metrics of a head's scaled log density at each test context's first observed value.
-  void score_density(std::span<const float> log_densities, Scores& scores) const;
+  // They rank nothing if `point_mass` says who has one.
+  void score_density(std::span<const float> log_densities, const std::string& point_mass,
+                     Scores& scores) const;
 
  private:
   Scores score(const ContextSet& set, const DrawChunk& draw) const;

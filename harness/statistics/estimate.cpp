@@ -1,8 +1,6 @@
 #include "harness/statistics/estimate.hpp"
 
-#include <numbers>
 #include <numeric>
-#include <utility>
 
 #include <boost/math/distributions/students_t.hpp>
 
@@ -30,37 +28,28 @@ Estimate with_error(const Estimate& estimate, const Estimate& error) {
 }
 
 Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values) {
-  return with_error(estimate, mean_of_blocks(seed_values, seed_values.size() - 1));
+  const Estimate seeds = mean_of_independent(seed_values);
+  if (!(seeds.std_error > 0)) return estimate;
+  Estimate total = with_error(estimate, seeds);
+  // Welch's degrees of freedom give too short an interval when a few seeds agree by luck.
+  const double share = std::pow(seeds.std_error / total.std_error, 2);
+  total.dof = 1 / (share / seeds.dof + (1 - share) / estimate.dof);
+  return total;
 }
 
-size_t dependent_dof(size_t contexts, double horizons) {
-  // Overlap thins out waves shorter than about eight horizons, and persistence longer ones too.
-  const double waves = std::min(horizons / 4, 0.4 * std::pow(contexts, 2.0 / 3));
-  return std::min(static_cast<size_t>(std::clamp(waves, 2.0, 20.0)), block_count(contexts) - 1);
+Scatter::Scatter(std::span<const double> values) {
+  if (values.empty()) return;
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  for (const double value : values) squares += (value - mean) * (value - mean);
+  dof = count - 1;
 }
 
-Estimate mean_of_blocks(std::span<const double> blocks, size_t dof) {
-  const auto count = static_cast<double>(blocks.size());
-  const double mean = std::accumulate(blocks.begin(), blocks.end(), 0.0) / count;
-  if (dof == 0) return {mean};
-  double power = 0;
-  if (dof + 1 == blocks.size()) {
-    for (const double block : blocks) power += (block - mean) * (block - mean);
-  } else {
-    for (size_t wave = 1; wave <= dof; ++wave) {
-      const double angle = std::numbers::pi * static_cast<double>(wave) / count;
-      const double twice_cosine = 2 * std::cos(angle);
-      double height = std::cos(angle / 2);
-      double before = height;
-      double sum = 0;
-      for (const double block : blocks) {
-        sum += height * (block - mean);
-        before = std::exchange(height, twice_cosine * height - before);
-      }
-      power += 2 * sum * sum / count;
-    }
-  }
-  return {mean, std::sqrt(power / static_cast<double>(dof) / count), static_cast<double>(dof)};
+Estimate mean_of_independent(std::span<const double> values) {
+  const auto count = static_cast<double>(values.size());
+  const double mean = std::accumulate(values.begin(), values.end(), 0.0) / count;
+  if (values.size() < 2) return {mean};
+  return {mean, std::sqrt(Scatter(values).variance() / count), count - 1};
 }
 
 }  // namespace headbench::statistics

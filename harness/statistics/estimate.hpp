@@ -1,8 +1,6 @@
-// Values with their errors. Those come from scores by block: up to 100 runs of contexts that are
-// neighbours in time.
+// Values with their errors.
 #pragma once
 
-#include <algorithm>
 #include <cmath>
 #include <span>
 
@@ -26,18 +24,20 @@ Estimate with_error(const Estimate& estimate, const Estimate& error);
 // Adds the error of a mean over training seeds, whose values are given. One seed adds nothing.
 Estimate with_seed_variation(const Estimate& estimate, std::span<const double> seed_values);
 
-constexpr size_t block_count(size_t contexts) { return std::min<size_t>(contexts, 100); }
+// How values vary about their mean. That of several groups adds up.
+struct Scatter {
+  double squares = 0, dof = 0;
 
-constexpr size_t block_of(size_t context, size_t contexts) {
-  return context * block_count(contexts) / contexts;
-}
+  Scatter() = default;
+  explicit Scatter(std::span<const double> values);
 
-// The degrees of freedom for contexts from one stretch of time, `horizons` horizons long.
-size_t dependent_dof(size_t contexts, double horizons);
+  double variance() const { return dof > 0 ? squares / dof : 0; }
+  void operator+=(const Scatter& other) {
+    squares += other.squares;
+    dof += other.dof;
+  }
+};
 
-// The standard error comes from the `dof` slowest cosine waves in the blocks, which allows for
-// dependence between neighbours (Lazarus, Lewis, Stock and Watson, 2018). With all of them, one
-// fewer than the blocks, it is the usual one for independent values.
-Estimate mean_of_blocks(std::span<const double> blocks, size_t dof);
+Estimate mean_of_independent(std::span<const double> values);
 
 }  // namespace headbench::statistics

@@ -8,13 +8,14 @@ namespace headbench::store {
 namespace {
 
 bool differ_in_task(const CellInputs& one, const CellInputs& other) {
-  return one.key.dataset == other.key.dataset && one.task && other.task && one.task != other.task;
+  return one.key.dataset == other.key.dataset && one.task && other.task &&
+         !one.task->pools_with(*other.task);
 }
 
 }  // namespace
 
 std::string Clash::describe() const {
-  const auto& [label, dataset, head, seed] = stored.key;
+  const auto& [label, dataset, head, seed, data_seed] = stored.key;
   if (differ_in_task(stored, incoming)) {
     return fmt::format("the label '{}' holds {} with {}", label, dataset,
                        differences(stored.task, incoming.task));
@@ -25,9 +26,10 @@ std::string Clash::describe() const {
 
 std::vector<Clash> clashes(std::span<const CellInputs> stored,
                            std::span<const CellInputs> incoming) {
-  // Each stored cell meets its nearest namesake: at its seed, else on its dataset, else anywhere.
+  // Each stored cell meets its nearest namesake: at its key, else on its data, else anywhere.
   const auto likenesses = [](const CellKey& key) {
-    return std::array{key, CellKey{"", key.dataset, key.head, -1}, CellKey{"", "", key.head, -1}};
+    return std::array{key, CellKey{"", key.dataset, key.head, -1, key.data_seed},
+                      CellKey{"", key.dataset, key.head, -2}, CellKey{"", "", key.head, -2}};
   };
   std::map<CellKey, const CellInputs*> namesakes;
   for (const CellInputs& cell : incoming) {
@@ -49,15 +51,21 @@ std::vector<Clash> clashes(std::span<const CellInputs> stored,
 
 std::optional<Clash> task_conflict(std::span<const CellInputs> stored,
                                    std::span<const CellInputs> incoming) {
-  std::map<std::string, const CellInputs*> new_tasks;
-  for (const CellInputs& cell : incoming) new_tasks[cell.key.dataset] = &cell;
-  for (const CellInputs& old : stored) {
-    const CellInputs*& cell = new_tasks[old.key.dataset];
-    if (cell && cell->task == old.task) cell = nullptr;
-  }
-  for (const CellInputs& old : stored) {
-    const CellInputs* cell = new_tasks[old.key.dataset];
-    if (cell && differ_in_task(old, *cell)) return Clash{old, *cell};
+  std::map<std::pair<std::string, uint64_t>, const CellInputs*> tasks;
+  for (const CellInputs& cell : incoming) tasks[{cell.key.dataset, cell.key.data_seed}] = &cell;
+  for (const auto& [data, cell] : tasks) {
+    bool is_known = false, has_kin = false;
+    for (const CellInputs& old : stored) {
+      if (old.key.dataset != data.first || !old.task) continue;
+      is_known |= old.task == cell->task;
+      has_kin |= !differ_in_task(old, *cell);
+    }
+    if (is_known) continue;
+    // Beside its kin, a further data seed is not held to what --replace has left behind.
+    for (const CellInputs& old : stored) {
+      if (differ_in_task(old, *cell) && (!has_kin || old.key.data_seed == data.second))
+        return Clash{old, *cell};
+    }
   }
   return {};
 }

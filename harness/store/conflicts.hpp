@@ -1,4 +1,5 @@
-// The rule of labels: under one, a head's name is one recipe, and a dataset's name one task.
+// The rule of labels: under one, a head's name is one recipe, and a dataset's name one task
+// at each data seed.
 #pragma once
 
 #include "harness/model/cell_inputs.hpp"
@@ -18,7 +19,7 @@ struct Clash {
 std::vector<Clash> clashes(std::span<const CellInputs> stored,
                            std::span<const CellInputs> incoming);
 
-// A stored cell of any head, on a dataset for which no stored cell has the incoming task.
+// A stored cell of any head whose task rules out an incoming one that no stored cell has yet.
 std::optional<Clash> task_conflict(std::span<const CellInputs> stored,
                                    std::span<const CellInputs> incoming);
 

@@ -25,6 +25,7 @@ void each_field(std::derived_from<TaskId> auto& task, const auto& visit) {
   visit("samples", task.sizes.samples);
   visit("truth_samples", task.sizes.truth_samples);
   visit("data_seed", task.sizes.data_seed);
+  visit("contexts_spread", task.sizes.spreads_contexts);
 }
 
 void each_field(std::derived_from<Recipe> auto& recipe, const auto& visit) {
@@ -58,7 +59,9 @@ std::string text_at(const Fields& fields, const std::string& name, const char* a
 
 void unflatten(const Fields& fields, auto& part) {
   each_field(part, [&]<class Value>(const char* name, Value& value) {
-    if constexpr (std::integral<Value>) {
+    if constexpr (std::same_as<Value, bool>) {
+      value = fields.contains(name);
+    } else if constexpr (std::integral<Value>) {
       value = static_cast<Value>(std::stoull(text_at(fields, name, "0")));
     } else {
       value = text_at(fields, name);
@@ -80,6 +83,7 @@ Fields fields_of(const std::optional<TaskId>& task) {
   if (!task) return {};
   Fields fields = flatten(*task, task->options);
   if (!task->has_truth()) fields.erase("truth_samples");
+  if (!task->sizes.spreads_contexts) fields.erase("contexts_spread");
   for (const auto& [metric, version] : task->metric_versions) {
     fields[metric + version_suffix] = std::to_string(version);
   }

@@ -13,22 +13,14 @@ namespace {
 constexpr const char* choose_cells = R"sql(
 CREATE TEMP TABLE incoming AS
   SELECT new.id, old.id AS replaces
-  FROM source.cell new LEFT JOIN main.cell old USING (label, dataset, head, seed)
+  FROM source.cell new LEFT JOIN main.cell old USING (label, dataset, head, seed, data_seed)
   WHERE old.id IS NULL OR (old.status != 'ok' AND (new.status = 'ok' OR new.finished > old.finished))
 )sql";
 
-constexpr const char* keep_marks = R"sql(
-CREATE TEMP TABLE pins AS
-  SELECT label, head FROM main.cell WHERE accepted UNION SELECT label, head FROM source.cell WHERE accepted;
-UPDATE main.night AS old SET started = min(old.started, new.started),
+constexpr const char* join_nights = R"sql(
+UPDATE main.night AS old SET started = min(old.started, new.started), trial = max(old.trial, new.trial),
     metrics = coalesce(old.metrics, new.metrics), min_effect = coalesce(old.min_effect, new.min_effect)
   FROM source.night new WHERE old.label = new.label
-)sql";
-
-constexpr const char* finish_merge = R"sql(
-UPDATE main.cell SET accepted = 1 WHERE NOT accepted AND (label, head) IN pins;
-DROP TABLE pins;
-DROP TABLE incoming
 )sql";
 
 const std::string finished_cells = ".cell WHERE label = ? AND status = 'ok'";
@@ -104,12 +96,12 @@ size_t Store::merge(const Store& source) {
   for (const std::string& label : shared)
     refuse_conflicts(database_, label, source.database_.path());
   database_.execute(choose_cells);
-  database_.execute(keep_marks);
+  database_.execute(join_nights);
   copy_free_tables(database_);
   database_.execute("DELETE FROM main.cell WHERE id IN (SELECT replaces FROM incoming)");
   copy_rows(database_, "cell", "id IN (SELECT id FROM incoming)", {});
   const int64_t copied = database_.integer("SELECT count(*) FROM incoming");
-  database_.execute(finish_merge);
+  database_.execute("DROP TABLE incoming");
   for (const std::string& label : shared) drop_stale_failures(database_, label);
   transaction.commit();
   database_.execute("DETACH source");

@@ -11,11 +11,11 @@ namespace headbench::store {
 namespace {
 
 constexpr const char* cell_columns =
-    "label, dataset, head, seed, sweep, task, recipe, environment, facts, fit_seconds, "
+    "label, dataset, head, seed, data_seed, sweep, task, recipe, environment, facts, fit_seconds, "
     "sample_seconds, peak_bytes, status, message, unranked, dof, validation_score";
 constexpr const char* example_columns =
     "context, mean, deviation, gap, past, future, paths, quantiles, denoising";
-constexpr std::array goal_names{"lower", "truth", "target", "none"};
+constexpr std::array goal_names{"lower", "truth", "target", "none", "incomparable"};
 
 template <class Enum>
 Enum enum_named(const auto& names, const std::string& name) {
@@ -29,6 +29,19 @@ const Part& parse_once(std::map<std::string, Part>& known, const std::string& te
   const auto [found, is_new] = known.try_emplace(text);
   if (is_new) read_fields(nlohmann::json::parse(text).get<Fields>(), found->second);
   return found->second;
+}
+
+Words remarks_in(const std::string& message) {
+  if (message.empty()) return {};
+  Words remarks = split(message, ";");
+  for (std::string& remark : remarks) remark.erase(0, remark.find_first_not_of(' '));
+  return remarks;
+}
+
+int64_t id_of(const Database& database, const CellKey& key) {
+  return database.integer(
+      "SELECT id FROM main.cell WHERE (label, dataset, head, seed, data_seed) = (?, ?, ?, ?, ?)",
+      key.label, key.dataset, key.head, key.seed, key.data_seed);
 }
 
 void insert_metrics(const Database& database, int64_t cell, const Scores& scores) {
@@ -62,10 +75,10 @@ void insert_cell(const Database& database, const Cell& cell, const Examples& exa
   const Failure* failure = cell.failure();
   const Scores& scores = cell.scores();
   database.run(fmt::format("INSERT INTO cell (fingerprint, {}) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                           "?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                           "?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                            cell_columns),
                fingerprint_of(cell.task), cell.key.label, cell.key.dataset, cell.key.head,
-               cell.key.seed, cell.sweep, json_text(fields_of(cell.task)),
+               cell.key.seed, cell.key.data_seed, cell.sweep, json_text(fields_of(cell.task)),
                json_text(fields_of(cell.recipe)), json_text(fields_of(cell.origin)),
                json_text(fields_of(cell.facts)), cell.cost.fit_seconds, cell.cost.sample_seconds,
                cell.cost.peak_bytes, failure ? failure->status() : "ok",
@@ -78,14 +91,11 @@ void insert_cell(const Database& database, const Cell& cell, const Examples& exa
 }
 
 void delete_cell(const Database& database, const CellKey& key) {
-  database.run("DELETE FROM main.cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)", key.label,
-               key.dataset, key.head, key.seed);
+  database.run("DELETE FROM main.cell WHERE id = ?", id_of(database, key));
 }
 
 Examples read_examples(const Database& database, const CellKey& key) {
-  const int64_t id =
-      database.integer("SELECT id FROM cell WHERE (label, dataset, head, seed) = (?, ?, ?, ?)",
-                       key.label, key.dataset, key.head, key.seed);
+  const int64_t id = id_of(database, key);
   Examples examples;
   Statement rows = database.query(
       fmt::format("SELECT {} FROM example WHERE cell = ? ORDER BY rowid", example_columns), id);
@@ -104,7 +114,8 @@ Examples read_examples(const Database& database, const CellKey& key) {
 CellReader::CellReader(const Database& database, const std::string& source,
                        std::optional<Words> overall)
     : overall_(std::move(overall)),
-      cells_(database.prepare(fmt::format("SELECT id, {} FROM {}", cell_columns, source))),
+      cells_(
+          database.prepare(fmt::format("SELECT id, finished, {} FROM {}", cell_columns, source))),
       metrics_(database.prepare(fmt::format(
           "SELECT id, name, version, goal, target, terms, blocks FROM metric WHERE cell = ? {}",
           overall_ ? "AND name = ?" : "ORDER BY id"))),
@@ -117,17 +128,18 @@ std::vector<Cell> CellReader::read_all() {
   int64_t id = 0;
   std::string task, recipe, origin, facts, status, message;
   Scores scores;
-  for (Cell cell; cells_.next(id, cell.key.label, cell.key.dataset, cell.key.head, cell.key.seed,
-                              cell.sweep, task, recipe, origin, facts, cell.cost.fit_seconds,
-                              cell.cost.sample_seconds, cell.cost.peak_bytes, status, message,
-                              scores.unranked, scores.dof, scores.validation_score);) {
+  for (Cell cell;
+       cells_.next(id, cell.finished, cell.key.label, cell.key.dataset, cell.key.head,
+                   cell.key.seed, cell.key.data_seed, cell.sweep, task, recipe, origin, facts,
+                   cell.cost.fit_seconds, cell.cost.sample_seconds, cell.cost.peak_bytes, status,
+                   message, scores.unranked, scores.dof, scores.validation_score);) {
     cell.task = parse_once(tasks_, task);
     cell.recipe = parse_once(recipes_, recipe);
     cell.origin = parse_once(origins_, origin);
     cell.facts = parse_once(facts_, facts);
     if (status == "ok") {
       scores.metrics = read_metrics(id);
-      if (!message.empty()) scores.remarks = {message};
+      scores.remarks = remarks_in(message);
       cell.outcome = std::exchange(scores, {});
     } else {
       cell.outcome = Failure{enum_named<Failure::Kind>(Failure::kind_names, status), message};

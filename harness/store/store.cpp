@@ -10,7 +10,7 @@ namespace headbench::store {
 
 bool Store::write(const Cell& cell, const Examples& examples,
                   std::span<const CellInputs> replaceable) {
-  const auto& [label, dataset, head, seed] = cell.key;
+  const auto& [label, dataset, head, seed, data_seed] = cell.key;
   const std::span<const CellInputs> incoming(static_cast<const CellInputs*>(&cell), 1);
   const std::string fingerprint = fingerprint_of(cell.task);
   const auto may_go = [&](const CellInputs& old) {
@@ -27,14 +27,12 @@ bool Store::write(const Cell& cell, const Examples& examples,
       "cell WHERE (label, dataset, status) = (?1, ?2, 'ok') AND NOT EXISTS (SELECT 1 FROM cell "
       "WHERE (label, dataset, status, +fingerprint) = (?1, ?2, 'ok', ?3))",
       Words{});
+  std::vector<CellInputs> staying;
   for (const CellInputs& old : other_tasks.read(label, dataset, fingerprint)) {
-    if (const auto clash = task_conflict({&old, 1}, incoming); clash && !may_go(old))
-      throw refusal(*clash);
+    if (!may_go(old)) staying.push_back(old);
   }
+  if (const auto clash = task_conflict(staying, incoming)) throw refusal(*clash);
 
-  const bool is_accepted =
-      database_.integer("SELECT count(*) FROM cell WHERE accepted AND (label, head) = (?, ?)",
-                        label, head) > 0;
   CellReader rivals(database_,
                     "cell WHERE (label, head) = (?, ?) AND (recipe != ? OR dataset = ? AND "
                     "(fingerprint != ? OR seed = ?))",
@@ -50,51 +48,9 @@ bool Store::write(const Cell& cell, const Examples& examples,
     delete_cell(database_, old.key);
   }
   insert_cell(database_, cell, examples);
-  if (is_accepted) accept(label, head);
+
   transaction.commit();
   return true;
-}
-
-std::vector<Standing> Store::standings(const std::optional<std::string>& label) const {
-  const Transaction snapshot(database_, Transaction::Mode::read);
-  // Each head's newest cell on each task, the newest first. Beside max(), SQLite takes the other
-  // columns from the row that has it.
-  Statement rows = database_.query(
-      "SELECT dataset, head, fingerprint, label, max(finished) AS newest FROM cell "
-      "WHERE ?1 OR label = ?2 GROUP BY dataset, head, fingerprint "
-      "ORDER BY dataset, newest DESC, id DESC",
-      !label, label.value_or(""));
-  const std::string same_run =
-      "cell WHERE (dataset, head, +fingerprint, label) = (?, ?, ?, ?) ORDER BY +finished DESC";
-  CellReader with_scores(database_, same_run), without_scores(database_, same_run, Words{});
-  std::vector<Standing> standings;
-  std::string dataset, head, fingerprint, run, latest_task;
-  std::set<std::string> seen_heads;
-  while (rows.next(dataset, head, fingerprint, run)) {
-    if (standings.empty() || standings.back().cells[0].key.dataset != dataset) {
-      standings.emplace_back();
-      latest_task = fingerprint;
-      seen_heads.clear();
-    }
-    auto& [cells, left_out] = standings.back();
-    const bool is_new = seen_heads.insert(head).second;
-    if (fingerprint != latest_task) {
-      if (is_new) left_out.push_back(without_scores.read(dataset, head, fingerprint, run).front());
-      continue;
-    }
-    std::erase_if(left_out, [&](const CellInputs& cell) { return cell.key.head == head; });
-    std::vector<Cell> seeds = with_scores.read(dataset, head, fingerprint, run);
-    // Nothing in format 1 keeps a file from holding two recipes under a name.
-    const auto is_stale = [newest = seeds[0].recipe](const Cell& cell) {
-      return !cell.recipe.is_same_head(newest);
-    };
-    if (const auto stale = std::ranges::find_if(seeds, is_stale); stale != seeds.end())
-      left_out.push_back(*stale);
-    std::erase_if(seeds, is_stale);
-    std::ranges::sort(seeds, {}, &Cell::key);
-    std::ranges::move(seeds, std::back_inserter(cells));
-  }
-  return standings;
 }
 
 std::vector<CellInputs> Store::finished_under(const std::string& label) const {

@@ -11,8 +11,13 @@ namespace headbench::store {
 
 // What a report on one dataset stands on.
 struct Standing {
-  std::vector<Cell> cells;           // each head's latest, on the dataset's latest task
+  std::vector<Cell> cells;           // each head's latest, on the tasks of the dataset's latest run
   std::vector<CellInputs> left_out;  // one for each head whose cells, or some, had other inputs
+};
+
+// That a night has cells of a head on a task.
+struct Holding {
+  std::string label, dataset, head, fingerprint;
 };
 
 // A results file. Several processes may use it at once, but only one thread of each.
@@ -53,16 +58,19 @@ class Store {
   // keeps its gate unless given one, and its earlier plans for these pairs unless `afresh`.
   void begin_night(const std::string& label, const std::optional<GateSettings>& gate,
                    std::span<const CellInputs> planned, bool afresh = false);
+  // Before a run whose label the user did not choose.
+  void begin_trial(const std::string& label);
   std::vector<CellKey> missing(const std::string& label) const;
-  std::vector<Night> nights() const;  // in the order in which they began
+  std::vector<Night> nights() const;  // and trials, in the order in which they began
+  std::vector<Holding> holdings() const;
 
   // A pair's cells on each of these nights that ran it, with the overall scores of these metrics.
   std::vector<std::vector<Cell>> pair_nights(const std::string& dataset, const std::string& head,
                                              const Words& labels, const Words& metrics) const;
 
-  // Makes this night the head's baseline.
+  // Takes the head as it is on this night, even if it is absent, to be as intended.
   void accept(const std::string& label, const std::string& head);
-  Words accepted_labels(const std::string& dataset, const std::string& head) const;
+  Words accepted_labels(const std::string& head) const;
 
  private:
   Database database_;

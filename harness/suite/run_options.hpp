@@ -22,9 +22,10 @@ struct RunOptions {
   std::filesystem::path db = "results.db";
   std::filesystem::path save_draws;
   std::string label;
+  bool is_trial = false;                      // the label is not the user's
   Sizes sizes{.window{0, 0}, .contexts = 0};  // as asked, for `sizes_for`
   uint64_t seed = 0;
-  size_t seeds = 1;
+  size_t seeds = 1, data_seeds = 1;
   size_t threads = 0;
   double timeout = 0;
   std::optional<Shard> shard;

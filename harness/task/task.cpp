@@ -3,45 +3,9 @@
 #include "harness/common/errors.hpp"
 #include "harness/common/hash.hpp"
 #include "harness/common/text.hpp"
-#include "harness/statistics/estimate.hpp"
 
 namespace headbench {
 namespace {
-
-// The mean of term(row) over the training rows where it is finite.
-double training_mean(std::span<const SeriesRows> group, size_t lag, const auto& term) {
-  double sum = 0;
-  double count = 0;
-  for (const SeriesRows& series : group) {
-    for (size_t row = series.begin + lag; row < series.validation; ++row) {
-      const double value = term(row);
-      if (!std::isfinite(value)) continue;
-      sum += value;
-      count += 1;
-    }
-  }
-  return sum / count;
-}
-
-Scale fit_scale(const std::vector<double>& column, std::span<const SeriesRows> group) {
-  const double mean = training_mean(group, 0, [&](size_t row) { return column[row]; });
-  const double deviation = std::sqrt(training_mean(
-      group, 0, [&](size_t row) { return (column[row] - mean) * (column[row] - mean); }));
-  // A constant column's deviation is not zero but the rounding error of its mean.
-  const bool varies = deviation > 1e-10 * std::abs(mean);
-  return {std::isfinite(mean) ? mean : 0, varies ? deviation : 1};
-}
-
-Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group) {
-  const std::vector<double>& values = dataset.table.target;
-  Scaling scaling{fit_scale(values, group)};
-  for (const auto& column : dataset.table.covariates)
-    scaling.covariates.push_back(fit_scale(column, group));
-  const size_t lag = std::max<size_t>(dataset.calendar.season, 1);
-  scaling.naive_error = training_mean(
-      group, lag, [&](size_t row) { return std::abs(values[row] - values[row - lag]); });
-  return scaling;
-}
 
 template <class Value>
 Table<Value> blank_like(const Table<double>& table, size_t rows) {
@@ -140,12 +104,13 @@ Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose
         "context of {}; lower --context or --horizon, or give more data",
         name, dataset_.table.rows(), word, sizes.window.horizon, sizes.window.context);
   }
-  fit_scalings();
-  validation_ = choose_contexts(Split::validation);
+  fit_scalings(name);
   if (purpose == Purpose::benchmark) {
-    test_ = choose_contexts(Split::test);
+    test_ = contexts_of(Split::test, sizes.spreads_contexts);
+    validation_ = contexts_of(Split::validation, test_.is_spread);
     return;
   }
+  validation_ = contexts_of(Split::validation, true);
   for (const SeriesRows& series : dataset_.series) {
     test_.starts.push_back(series.end - sizes_.window.length());
   }
@@ -154,51 +119,25 @@ Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose
 
 // A series that is split by time has a scale of its own. Those that lie wholly in one split, as a
 // simulator's do, share the scale of all training rows.
-void Task::fit_scalings() {
+void Task::fit_scalings(const std::string& name) {
   scalings_.push_back(fit_scaling(dataset_, dataset_.series));
+  std::vector<SeriesRows> sharing;
   for (const SeriesRows& series : dataset_.series) {
     const bool has_own = series.validation >= series.begin + 2 && series.validation < series.end;
     series_scalings_.push_back(has_own ? scalings_.size() : 0);
-    if (has_own) scalings_.push_back(fit_scaling(dataset_, {&series, 1}));
+    if (has_own) {
+      scalings_.push_back(fit_scaling(dataset_, {&series, 1}));
+      check_precision(name, dataset_, {&series, 1}, scalings_.back());
+    } else {
+      sharing.push_back(series);
+    }
   }
+  check_precision(name, dataset_, sharing, scalings_[0]);
 }
 
-ContextSet Task::choose_contexts(Split split) const {
-  ContextSet set{split};
-  const auto count_windows = [&](bool on_stride) {
-    for_each_window(
-        dataset_, sizes_.window, split, [&](size_t, size_t) { ++set.available; }, on_stride);
-    return set.available;
-  };
-  // A validation period may be too short to hold a window on the stride.
-  const bool on_stride = count_windows(true) > 0;
-  if (!on_stride) count_windows(false);
-  const size_t count = std::min(set.available, sizes_.contexts);
-  // By time within the split, so that a block holds the same days of all series.
-  struct Choice {
-    size_t time, series, start;
-  };
-  std::vector<Choice> chosen;
-  size_t seen = 0;
-  size_t latest = 0;
-  const auto consider = [&](size_t start, size_t series) {
-    if (seen++ != (2 * chosen.size() + 1) * set.available / (2 * count)) return;
-    const SeriesRows& rows = dataset_.series[series];
-    const size_t begin = split == Split::test ? rows.test : rows.validation;
-    const size_t time =
-        start + sizes_.window.lead() - std::max(begin, rows.begin + sizes_.window.lead());
-    chosen.push_back({time, series, start});
-    latest = std::max(latest, time);
-  };
-  for_each_window(dataset_, sizes_.window, split, consider, on_stride);
-  std::ranges::stable_sort(chosen, {}, &Choice::time);
-  for (const Choice& choice : chosen) {
-    set.starts.push_back(choice.start);
-    set.scalings.push_back(series_scalings_[choice.series]);
-  }
-  const double horizons = static_cast<double>(latest) / static_cast<double>(sizes_.window.horizon);
-  set.dof =
-      latest == 0 ? statistics::block_count(count) - 1 : statistics::dependent_dof(count, horizons);
+ContextSet Task::contexts_of(Split split, bool may_spread) const {
+  ContextSet set = choose_contexts(dataset_, sizes_, split, may_spread);
+  for (const uint32_t series : set.series) set.scalings.push_back(series_scalings_[series]);
   return set;
 }
 

@@ -5,9 +5,9 @@
 #include <memory>
 #include <mutex>
 
-#include "harness/model/cell_inputs.hpp"
 #include "harness/model/plugin.hpp"
-#include "harness/task/windows.hpp"
+#include "harness/task/contexts.hpp"
+#include "harness/task/scaling.hpp"
 
 namespace headbench {
 
@@ -20,25 +20,6 @@ Sizes sizes_for(const PluginFile& dataset, Sizes asked);
 // For each of the dataset's covariates, whether the head sees it. Throws InputError if the head's
 // options name one that is not there.
 std::vector<bool> covariates_seen(const Plugin& head, const Dataset& dataset);
-
-// From training rows alone.
-struct Scaling {
-  Scale target;
-  std::vector<Scale> covariates;
-  double naive_error;  // the mean absolute change over a season, or over a step without one
-};
-
-// The windows of one split that are scored.
-struct ContextSet {
-  Split split = Split::test;
-  std::vector<uint64_t> starts;
-  std::vector<uint32_t> scalings;         // each window's
-  std::vector<std::vector<bool>> slices;  // for each of the dataset's, which windows are in it
-  size_t available = 0;  // windows in the split, of which `starts` are an even choice
-  size_t dof = 0;        // of standard errors
-
-  size_t count() const { return starts.size(); }
-};
 
 // A run of contexts from a set.
 struct Chunk {
@@ -61,7 +42,8 @@ enum class Purpose { benchmark, forecast };
 
 class Task {
  public:
-  // Throws InputError if a split has no window.
+  // Throws InputError if a split has no window, or if float32 cannot hold a value beside the
+  // others.
   Task(const std::string& name, Dataset dataset, const Sizes& sizes,
        Purpose purpose = Purpose::benchmark);
 
@@ -87,8 +69,8 @@ class Task {
   std::vector<float> scaled_future(const ContextSet& set, size_t context) const;
 
  private:
-  void fit_scalings();
-  ContextSet choose_contexts(Split split) const;
+  void fit_scalings(const std::string& name);
+  ContextSet contexts_of(Split split, bool may_spread) const;
   Training make_training() const;
   template <class Value>
   Contexts<Value> gather(const Chunk& chunk) const;

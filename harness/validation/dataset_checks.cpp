@@ -2,7 +2,7 @@
 
 #include "harness/metrics/evidence.hpp"
 #include "harness/scoring/independence.hpp"
-#include "harness/statistics/estimate.hpp"
+#include "harness/statistics/blocks.hpp"
 #include "harness/statistics/holm.hpp"
 #include "harness/validation/checks.hpp"
 #include "harness/worker/parent/loaded_task.hpp"

@@ -35,7 +35,7 @@ void serialize(auto& archive, Calendar& x) {
 void serialize(auto& archive, Region& x) { archive(x.name, x.lower, x.upper); }
 void serialize(auto& archive, Dataset& x) {
   archive(x.table, x.series, x.covariates, x.calendar, x.has_truth, x.regions, x.slices, x.names,
-          x.times);
+          x.times, x.lines);
 }
 void serialize(auto& archive, Scale& x) { archive(x.mean, x.deviation); }
 void serialize(auto& archive, Training& x) {

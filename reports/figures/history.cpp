@@ -25,7 +25,7 @@ Panel history_panel(const gate::History& history, const Ink& ink) {
     const double reach = std::isfinite(point.estimate.std_error) ? point.estimate.half_width() : 0;
     line.push_back({night, value});
     intervals.push_back({night, value, reach});
-    if (point.is_regression()) regressions.push_back({night, value});
+    if (is_alarm(point.verdict)) regressions.push_back({night, value});
     range.include(value - reach);
     range.include(value + reach);
   }
@@ -35,7 +35,8 @@ Panel history_panel(const gate::History& history, const Ink& ink) {
   plot.add(line, ink.style("lines"));
   plot.add(intervals, ink.style("yerrorbars pointtype 7 pointsize 0.4"));
   plot.add(regressions, black.style("points pointtype 6 pointsize 1.3"));
-  return {history.head + (history.points.back().is_regression() ? " (regressed)" : ""),
+  return {history.head +
+              (history.points.back().verdict == gate::Verdict::regression ? " (regressed)" : ""),
           plot.script()};
 }
 
@@ -44,13 +45,15 @@ Panel history_panel(const gate::History& history, const Ink& ink) {
 Figure history_figure(const FigureData& data) {
   const Leaderboard& leaderboard = data.leaderboard;
   Figure figure{"history", leaderboard.ranking_metric + " over the runs",
-                "Mean and 95% interval. A ring marks a regression, and a cross a failure.",
+                "Mean and 95% interval. A ring marks an alarm, and a cross a failure.",
                 "The line breaks where the task changed. Each head has its own scale."};
   figure.is_history = true;
   for (const Entry& entry : leaderboard.entries) {
     if (entry.is_truth()) continue;
-    const gate::History history = gate::read_history(data.results, leaderboard.dataset, entry.head,
-                                                     leaderboard.ranking_metric, most_nights);
+    gate::History history = gate::read_history(data.results, leaderboard.dataset, entry.head,
+                                               leaderboard.ranking_metric);
+    if (history.points.size() > most_nights)
+      history.points.erase(history.points.begin(), history.points.end() - most_nights);
     if (history.points.size() < 2) continue;
     const Panel panel = history_panel(history, data.ink_of(entry));
     if (!panel.script.empty()) figure.panels.push_back(panel);

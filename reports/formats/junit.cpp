@@ -29,6 +29,8 @@ void add_pair(ptree& suite, const gate::CheckedPair& pair) {
   const std::string message = legal(sentence(judgement.observations.front()));
   if (is_alarm(judgement.verdict())) {
     test.put("failure.<xmlattr>.message", message);
+  } else if (judgement.has(gate::Verdict::not_compared)) {
+    test.put("error.<xmlattr>.message", message);
   } else if (!judgement.was_compared) {
     test.put("skipped.<xmlattr>.message", message);
   }
@@ -46,7 +48,7 @@ std::string to_junit(const gate::Check& check) {
   suite.put("<xmlattr>.name", legal("headbench check " + check.candidate));
   for (const gate::CheckedPair& pair : check.pairs) add_pair(suite, pair);
   // A suite in which all is skipped would read as a pass.
-  if (!check.compared_any()) {
+  if (!check.settled_any()) {
     add_case(suite, "headbench", "check")
         .put("error.<xmlattr>.message", "nothing could be compared");
   }

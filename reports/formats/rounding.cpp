@@ -13,6 +13,7 @@ int decimals_of(const Table& table, size_t index) {
   if (column.kind != Column::Kind::estimate) return column.digits;
   std::vector<double> errors;
   for (const auto& row : table.rows) {
+    if (row[index].is_wild) continue;
     const double error =
         row[index].std_error > 0 ? row[index].std_error : std::abs(row[index].value) / 100;
     if (error > 0) errors.push_back(error);
@@ -41,9 +42,13 @@ Rounded round_field(const Field& field, const Column& column, int decimals) {
   if (column.kind == Column::Kind::probability) {
     return {field.value < 0.001 ? "<0.001" : number(field.value, 3)};
   }
-  const double error = std::isfinite(field.half_width) ? field.half_width : field.std_error;
-  return {number(field.value, decimals),
-          column.shows_error && std::isfinite(error) ? number(error, decimals) : ""};
+  const auto show = [&](double value) {
+    const bool is_long =
+        field.is_wild && std::abs(value) >= std::pow(10, std::max(5 - decimals, 2));
+    return is_long ? fmt::format("{:.1e}", value) : number(value, decimals);
+  };
+  return {show(field.value),
+          column.shows_error && std::isfinite(field.half_width) ? show(field.half_width) : ""};
 }
 
 }  // namespace
@@ -74,8 +79,7 @@ std::string footnotes_of(const Table& table) {
   std::vector<std::string> sentences = table.footnotes;
   const auto has_best = [](const auto& row) { return std::ranges::any_of(row, &Field::is_best); };
   if (!sentences.empty() && std::ranges::any_of(table.rows, has_best)) {
-    sentences.insert(sentences.begin(),
-                     "Bold marks the best, and those that cannot be told from it.");
+    sentences.insert(sentences.begin(), "Bold marks the first group in each column.");
   }
   return fmt::to_string(fmt::join(sentences, " "));
 }

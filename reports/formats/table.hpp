@@ -33,8 +33,9 @@ struct Field {
   std::string text = {};  // if not empty, it stands in place of the number
   double value = NAN;
   double std_error = NAN;
-  double half_width = NAN;  // of the 95% interval; if given, it follows ± in place of the error
+  double half_width = NAN;  // of the 95% interval, which follows ±
   bool is_best = false;     // or tied with the best
+  bool is_wild = false;     // of a head that diverges, and so no guide to the column's rounding
 };
 
 struct Table {

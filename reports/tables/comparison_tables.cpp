@@ -16,10 +16,11 @@ Table comparison_table(const analysis::HeadToHead& result) {
                    {"std_error", Kind::figure, 2},
                    {"low_95", Kind::figure, 3},
                    {"high_95", Kind::figure, 3},
-                   {"p_holm", Kind::probability},
+                   {"p_value", Kind::probability},
                    {"better"}};
-  constexpr std::array outcome_words{"", "", "A", "B", "differ"};
-  for (const auto& [metric, comparison] : by_metric) {
+  constexpr std::array outcome_words{"", "", "A", "B", "differ", "not comparable"};
+  for (const analysis::MetricComparison& comparison : by_metric) {
+    const std::string& metric = comparison.metric;
     const Estimate& gap = comparison.difference;
     auto& row = table.rows.emplace_back(std::vector<Field>{{leaderboard.dataset}, {metric}});
     for (const double value :
@@ -30,7 +31,11 @@ Table comparison_table(const analysis::HeadToHead& result) {
     row.push_back({outcome_words.at(static_cast<size_t>(comparison.outcome))});
   }
   table.notes = notes;
-  table.footnotes = {"Differences are paired, and p-values corrected over all the metrics.",
+  table.footnotes = {fmt::format("Differences are paired. A verdict needs a p_value under {:.2g}, "
+                                 "from a test in which noise does not protect the worse head. "
+                                 "One without a p_value is on a head that diverges, is far worse, "
+                                 "or scores worse than a third head that is clearly beaten.",
+                                 leaderboard.level),
                      analysis::seeds_note({&a, &b})};
   return table;
 }
@@ -52,7 +57,7 @@ Table summary_table(const std::vector<analysis::Summary>& summaries, size_t data
       "A win is a better group than a rival's, and the same group is half of one. Skill is the "
       "share of the head climatology's crps that is saved. Intervals are over datasets.",
       "A head that failed, is unranked or was not run on a dataset loses there, and gets no "
-      "skill."};
+      "skill. Nor does one that diverges."};
   return table;
 }
 

@@ -16,6 +16,8 @@ std::string subtitle(const Leaderboard& leaderboard, const View& view) {
                                  sizes.window.context, sizes.window.horizon, sizes.samples);
   if (leaderboard.task->has_truth())
     text += fmt::format(" against {} true ones", sizes.truth_samples);
+  if (leaderboard.data_seeds > 1)
+    text += fmt::format(", at each of {} data seeds", leaderboard.data_seeds);
   if (view.slice != all_contexts) text += "; scores on slice " + view.slice;
   if (view.step > 0) text += fmt::format("; scores at step {}", view.step);
   return text;
@@ -95,13 +97,16 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool f
   add({"head", Kind::key}, [&](const Placing& entry) {
     return Field{for_people ? short_name(entry, view) : entry.head};
   });
+  if (for_people && std::ranges::any_of(leaderboard.entries, &Placing::is_older)) {
+    add({"run"}, [](const Placing& entry) { return Field{entry.is_older ? "older" : ""}; });
+  }
   for (const std::string& option : view.options) {
     add({option, Kind::key}, [&](const Placing& entry) { return Field{entry.option(option)}; });
   }
   add_detail("status", [](const Placing& entry) {
     return entry.failed_cell() ? entry.failed_cell()->failure()->status() : "ok";
   });
-  add_detail("seeds", [](const Placing& entry) { return std::to_string(entry.cells.size()); });
+  add_detail("seeds", [](const Placing& entry) { return std::to_string(entry.seed_count()); });
   add_detail("slice", [&](const Placing&) { return view.slice; });
   add_detail("step", [&](const Placing&) { return std::to_string(view.step); });
   for (const NamedMeasure& measure : shown_measures(leaderboard, view)) {
@@ -114,9 +119,12 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool f
     add({measure.name, Kind::estimate, 0, is_main, false, goal_mark(leaderboard, measure.metric)},
         [&](const Placing& entry) {
           const Estimate estimate = entry.estimate(measure);
-          return Field{entry.failed_cell() && is_main ? "failed" : "", estimate.value,
-                       estimate.std_error, estimate.half_width(),
-                       std::ranges::count(best, &entry) > 0};
+          return Field{entry.failed_cell() && is_main ? "failed" : "",
+                       estimate.value,
+                       estimate.std_error,
+                       estimate.half_width(),
+                       std::ranges::count(best, &entry) > 0,
+                       entry.diverges()};
         });
   }
   for (const auto& [name, seconds] :
@@ -131,6 +139,8 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool f
         [fact = fact](const Placing& entry) { return Field{entry.cells[0].facts.*fact}; });
   }
   add_detail("verdict", [&](const Placing& entry) { return analysis::verdict(entry); });
+  add_detail("data_seeds",
+             [](const Placing& entry) { return std::to_string(entry.data_seeds().size()); });
   table.notes = analysis::notes(leaderboard);
   return table;
 }
@@ -145,12 +155,18 @@ std::vector<Table> leaderboard_tables(const std::vector<Leaderboard>& leaderboar
   for (const Leaderboard& leaderboard : leaderboards) {
     tables.push_back(leaderboard_table(leaderboard, view, for_people));
     for (const Placing& entry : leaderboard.entries) entries.push_back(&entry);
+    if (std::string age = analysis::age_note(leaderboard, leaderboards); !age.empty())
+      tables.back().notes.push_back(std::move(age));
   }
   const bool has_star = std::ranges::any_of(leaderboards, &Leaderboard::truth);
-  tables.back().footnotes = {fmt::format("Heads in one group cannot be told apart{}.",
-                                         has_star ? ", nor those marked * from the truth" : ""),
-                             "± is the 95% interval. Cost is processor seconds.",
-                             analysis::seeds_note(entries)};
+  tables.back().footnotes = {
+      "Heads in one group are not clearly apart, which does not show that they are as good.",
+      "± is the 95% interval. Cost is processor seconds.", analysis::seeds_note(entries)};
+  if (has_star) {
+    tables.back().footnotes.push_back(fmt::format(
+        "* marks a head that is shown to be within {:g}% of the truth's crps, with no fault found.",
+        100 * analysis::truth_margin));
+  }
   if (!view.group_by.empty()) {
     tables.back().footnotes.push_back("The best is chosen for each value of " + view.group_by +
                                       ".");

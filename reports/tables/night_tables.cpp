@@ -1,5 +1,6 @@
 #include <fmt/ranges.h>
 
+#include "harness/gate/baseline.hpp"
 #include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
@@ -12,9 +13,11 @@ std::string check_summary(const gate::Check& check) {
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts)
     parts.push_back(fmt::format("{} {}", name_of(verdict), count));
-  const char* outcome = check.compared_any() ? "Passed" : "Nothing could be compared";
-  return fmt::format("{}. Pairs of dataset and head: {}.", check.has_alarm() ? "FAILED" : outcome,
-                     fmt::join(parts, ", "));
+  const char* outcome = check.has_alarm()     ? "FAILED"
+                        : check.passes()      ? "Passed"
+                        : check.settled_any() ? "Not all could be compared"
+                                              : "Nothing could be compared";
+  return fmt::format("{}. Pairs of dataset and head: {}.", outcome, fmt::join(parts, ", "));
 }
 
 }  // namespace
@@ -42,7 +45,7 @@ Table check_table(const gate::Check& check) {
                             {shift.metric},
                             {.value = shift.before},
                             {.value = shift.after},
-                            {.value = shift.worsening.std_error},
+                            {.value = shift.std_error},
                             {.value = p_value},
                             {remark}});
     }
@@ -55,7 +58,11 @@ Table check_table(const gate::Check& check) {
       "night, below {}.",
       fmt::join(check.settings.metrics, ", "), 100 * check.settings.min_effect,
       gate::false_alarm_rate)};
-  if (check.has_alarm())
+  if (!check.later_trial.empty()) {
+    table.notes.push_back(fmt::format(
+        "The later run {} had no --label, and so is a trial and no night.", check.later_trial));
+  }
+  if (!check.passes())
     table.footnotes.emplace_back("If a change is intended: headbench accept HEAD");
   return table;
 }
@@ -72,21 +79,25 @@ Table history_table(const gate::History& history) {
                    {.name = "changes", .is_detail = true}};
   const gate::HistoryPoint* previous = nullptr;
   for (const gate::HistoryPoint& point : history.points) {
-    const bool is_quiet = point.verdict == gate::Verdict::unchanged || !previous;
+    const bool is_quiet =
+        point.verdict == gate::Verdict::unchanged || point.verdict == gate::Verdict::is_new;
     table.rows.push_back({{history.dataset},
                           {point.label},
-                          {"", point.estimate.value, point.estimate.std_error},
+                          {"", point.estimate.value, point.estimate.std_error,
+                           point.estimate.half_width(), false, point.diverges},
                           {.value = static_cast<double>(point.seeds)},
-                          {is_quiet && !is_alarm(point.verdict) ? "" : name_of(point.verdict)},
+                          {is_quiet ? "" : name_of(point.verdict)},
                           {point.remark},
                           {point.changes}});
-    if (!is_quiet && point.verdict != previous->verdict) {
+    if (point.verdict == gate::Verdict::trial) continue;
+    if (!is_quiet && previous && point.verdict != previous->verdict) {
       table.notes.push_back(point.label + ": " + name_of(point.verdict) + " (" + point.remark +
                             "). Changed that night: " +
                             (point.changes.empty() ? "nothing on record" : point.changes) + ".");
     }
     previous = &point;
   }
+  table.footnotes = {"± is the 95% interval."};
   return table;
 }
 

@@ -4,6 +4,7 @@
 #include "harness/analysis/head_to_head.hpp"
 #include "harness/analysis/summary.hpp"
 #include "harness/gate/check.hpp"
+#include "harness/gate/history.hpp"
 #include "reports/formats/table.hpp"
 
 namespace headbench::reports {

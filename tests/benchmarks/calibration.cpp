@@ -1,12 +1,12 @@
 // Measures how often headbench's verdicts are right. The figures are in docs/statistics.md.
 //   calibration faults
 //   calibration rates REPEATS CONTEXTS HORIZON SAMPLES TRUTH_SAMPLES
+//   calibration groups|stars|coverage REPEATS
 #include <fmt/format.h>
 
 #include <algorithm>
 
-#include "harness/analysis/comparison.hpp"
-#include "statistics/planted.hpp"
+#include "statistics/studies.hpp"
 
 using namespace headbench;
 using namespace headbench::testing;
@@ -46,6 +46,11 @@ void show_rates(size_t repeats, const Sizes& sizes) {
   }
 }
 
+void show(const char* title, const Rates& rates) {
+  fmt::print("{}\n", title);
+  for (const auto& [name, rate] : rates) fmt::print("  {:<56}{:5.1f}%\n", name, 100 * rate.share());
+}
+
 }  // namespace
 
 int main(int count, char** words) {
@@ -55,10 +60,18 @@ int main(int count, char** words) {
     show_faults();
   } else if (given.size() == 6 && given[0] == "rates") {
     show_rates(number(1), {{4, number(3)}, number(2), number(4), number(5)});
+  } else if (given.size() == 2 && given[0] == "groups") {
+    show("1 seed", group_rates(1, number(1)));
+    show("3 seeds", group_rates(3, number(1)));
+  } else if (given.size() == 2 && given[0] == "stars") {
+    show("the star, at the default sizes", star_rates({}, number(1)));
+  } else if (given.size() == 2 && given[0] == "coverage") {
+    show("over runs", coverage_over_runs(number(1)));
+    show("on real data", coverage_on_real_data(number(1)));
   } else {
-    fmt::print(
-        stderr,
-        "usage: calibration faults | rates REPEATS CONTEXTS HORIZON SAMPLES TRUTH_SAMPLES\n");
+    fmt::print(stderr,
+               "usage: calibration faults | groups|stars|coverage REPEATS\n"
+               "       calibration rates REPEATS CONTEXTS HORIZON SAMPLES TRUTH_SAMPLES\n");
     return 2;
   }
 }

@@ -21,13 +21,14 @@ constexpr size_t seeds_a_night = 3;
 const std::map<std::string, std::string> heads{
     {"mse", ""}, {"gaussian", "narrow"}, {"mdn", ""}, {"ddpm", "ten-levels"}};
 
-analysis::Entry night_from(const Pool& pool, const std::vector<size_t>& order, size_t night) {
-  analysis::Entry entry{pool[0].key.head};
+gate::TrackedNight night_from(const Pool& pool, const std::vector<size_t>& order, size_t night,
+                              size_t pairs) {
+  Pool cells;
   for (size_t i = 0; i < seeds_a_night; ++i) {
-    entry.cells.push_back(pool.at(order.at(night * seeds_a_night + i)));
-    entry.cells.back().key.label = std::to_string(night);
+    cells.push_back(pool.at(order.at(night * seeds_a_night + i)));
+    cells.back().key.label = std::to_string(night);
   }
-  return entry;
+  return {std::move(cells), {.pairs = pairs}, false};
 }
 
 void print_rate(const std::string& what, size_t count) {
@@ -58,19 +59,21 @@ void measure(const store::Store& store, size_t earlier_nights) {
     std::map<std::string, bool> raised;
     for (const std::string& dataset : datasets) {
       for (const auto& [head, harmed] : heads) {
-        std::vector<analysis::Entry> nights(earlier_nights);
+        std::deque<gate::TrackedNight> nights;
         gate::Gate gate(settings);
-        for (size_t night = 0; night < earlier_nights; ++night) {
-          nights[night] = night_from(pools[{dataset, head}], order, night);
-          gate.advance(nights[night], false, pairs);
-        }
-        const auto alarms_on = [&](const std::string& name) {
-          const analysis::Entry last = night_from(pools[{dataset, name}], order, earlier_nights);
-          return is_alarm(gate::Gate(gate).advance(last, false, pairs).verdict());
+        for (size_t night = 0; night < earlier_nights; ++night)
+          gate.advance(
+              nights.emplace_back(night_from(pools[{dataset, head}], order, night, pairs)));
+        const auto verdict_on = [&](const std::string& name) {
+          return gate::Gate(gate)
+              .advance(night_from(pools[{dataset, name}], order, earlier_nights, pairs))
+              .verdict();
         };
-        raised["false alarms"] |= alarms_on(head);
+        raised["false alarms"] |= verdict_on(head) <= gate::Verdict::not_compared;
+
         if (harmed.empty()) continue;
-        raised[harmed] |= raised[fmt::format("{} on {}", harmed, dataset)] = alarms_on(harmed);
+        raised[harmed] |= raised[fmt::format("{} on {}", harmed, dataset)] =
+            is_alarm(verdict_on(harmed));
       }
     }
     for (const auto& [what, is_raised] : raised) alarms[what] += is_raised ? 1 : 0;

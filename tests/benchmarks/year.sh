@@ -6,7 +6,7 @@ PATH=$(realpath "$(dirname "$0")/../../build/bin"):$PATH
 mkdir -p "$1"
 cd "$1"
 if [[ ! -f results.db ]]; then
-  headbench run nightly --seeds 4 --horizon 16 --contexts 100 --db last.db >/dev/null 2>&1
+  headbench run nightly --seeds 4 --horizon 16 --contexts 100 --label last --db last.db >/dev/null 2>&1
   # Scores by step take most of the time to copy, and no command reads those of earlier nights.
   cp last.db night.db
   sqlite3 night.db 'DELETE FROM score WHERE step > 0; VACUUM'

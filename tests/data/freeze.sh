@@ -10,3 +10,5 @@ for label in first second; do
     --context 2 --horizon 2 --contexts 10 --samples 5 --truth-samples 10 >/dev/null
 done
 "$headbench" accept --db "$1" --label first
+# It is committed, so it names no folder of the machine that made it.
+sqlite3 "$1" "UPDATE cell SET environment = json_remove(environment, '\$.files'); VACUUM"

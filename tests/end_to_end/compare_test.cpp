@@ -49,9 +49,31 @@ TEST_CASE("a sweep is scored on validation, and --select keeps its best variant"
     sweep.steps = [1, 3, 200]
   )");
   const Outcome run = work.headbench("run sweep.toml --head climatology --seeds 2" + small_well);
-  CHECK_THAT(run.out, CONTAINS("--select validation") && CONTAINS("variation between seeds"));
+  CHECK_THAT(run.out, CONTAINS("--select validation") && CONTAINS("contexts and seeds"));
   CHECK(work.number("SELECT count(validation_score) FROM cells") == 6);
   CHECK_THAT(work.headbench("report --select validation").out,
              CONTAINS("g:steps=200 is the best on validation of 3 variants") &&
                  CONTAINS("climatology") && !CONTAINS("g:steps=1"));
+}
+
+TEST_CASE("nll names no winner at a point mass") {
+  const Workspace work;
+  REQUIRE(work.headbench("run --dataset censored:series=200 --head gaussian:steps=50,name=a --head "
+                         "mdn:steps=50,name=b" +
+                         small_sizes)
+              .status == 0);
+  CHECK_THAT(work.shell("headbench compare a b | grep '^ *nll '").out, CONTAINS("not comparable"));
+}
+
+TEST_CASE("a value that float32 cannot score is refused before training, with its line") {
+  const Workspace work;
+  std::string text = "y\n";
+  const int odd_row = GENERATE(100, 750, 900);
+  for (int row = 0; row < 1000; ++row)
+    text += row == odd_row ? "9.96921e36\n" : "0.00" + std::to_string(row % 7) + "\n";
+  work.write("y.csv", text);
+  work.write("sweep.toml", "[[head]]\nplugin = 'climatology'\nsweep.covariates = ['all', 'none']");
+  const Outcome run = work.headbench("run sweep.toml --dataset csv:path=y.csv");
+  CHECK(run.status == 2);
+  CHECK_THAT(run.err, CONTAINS("line " + std::to_string(odd_row + 2)) && CONTAINS("9.96921e+36"));
 }

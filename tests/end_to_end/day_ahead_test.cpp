@@ -70,14 +70,16 @@ TEST_CASE("a file that grows stays comparable once its split dates are pinned") 
                hourly_file("y", rows, [](int row, int) { return fmt::format("{}", row % 7); }));
     const std::string dates = "csv:path=a.csv,validation=2024-03-15,test=2024-03-20";
     REQUIRE(work.headbench(fmt::format("run --head climatology --dataset {0},name=open --dataset "
-                                       "{0},end=2024-03-25,name=pinned",
-                                       dates))
+                                       "{0},end=2024-03-25,name=pinned --label {1}",
+                                       dates, rows))
                 .status == 0);
   }
   CHECK(
       work.query("SELECT dataset, count(DISTINCT fingerprint) FROM cells GROUP BY 1 ORDER BY 1") ==
       Rows{{"open", "2"}, {"pinned", "1"}});
-  CHECK(work.headbench("check").status == 0);
+  const Outcome check = work.headbench("check");
+  CHECK(check.status == 3);
+  CHECK_THAT(check.out, CONTAINS("not compared 1, unchanged 1"));
 }
 
 TEST_CASE("bad splits and covariates are refused with their remedy") {

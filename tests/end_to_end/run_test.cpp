@@ -112,7 +112,10 @@ TEST_CASE("a rerun under a label adds what is missing, and refuses changed input
   const Outcome changed = work.headbench(run + "--head mse:steps=2,name=m");
   CHECK(changed.status == 2);
   CHECK_THAT(changed.err, CONTAINS("steps 1, not 2") && CONTAINS("--replace"));
-  CHECK(work.headbench(run + "--head climatology --data-seed 1").status == 2);
+  CHECK(work.headbench(
+                "run --label night --head climatology --dataset double-well:series=400,name=well" +
+                small_sizes)
+            .status == 2);
   CHECK(work.query("SELECT * FROM cells WHERE head = 'm'") == first);
   REQUIRE(work.headbench(run + "--head mse:steps=2,name=m --replace").status == 0);
   CHECK(work.query("SELECT * FROM cells WHERE head = 'm'") != first);

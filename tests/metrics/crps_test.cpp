@@ -3,7 +3,7 @@
 
 #include "harness/metrics/evidence.hpp"
 #include "harness/metrics/tally.hpp"
-#include "harness/statistics/estimate.hpp"
+#include "harness/statistics/blocks.hpp"
 #include "support/catch.hpp"
 #include "support/instruction_sets.hpp"
 #include "support/random_tiles.hpp"

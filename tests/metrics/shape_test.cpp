@@ -131,7 +131,7 @@ TEST_CASE("the loss at nine quantiles is not crps") {
     metrics::Sorted sorted;
     sorted.assign(metrics::sort_steps(draws, 1));
     std::array<double, 2> terms{};
-    metrics::wql().of_step({sorted, observed, {}, 0, sorted}, terms);
+    metrics::wql().of_step({sorted, observed, {}, {}, sorted}, terms);
     loss.add(terms[0]);
     crps.add(sorted.mean_distance(observed) - sorted.half_spread);
   }

@@ -68,7 +68,7 @@ TEST_CASE("a label keeps its pin and its [check] settings through later runs") {
   expect(work.headbench(run_n + on_a + first_g + "suite.toml"), 0);
   expect(work.headbench("accept g"), 0);
   expect(work.headbench(run_n + on_a + second_g + "--head climatology --replace"), 0);
-  CHECK(work.query("SELECT head FROM cell WHERE accepted") == Rows{{"g"}});
+  CHECK(work.query("SELECT head FROM accepted") == Rows{{"g"}});
   CHECK(work.query("SELECT metrics, min_effect FROM night") == Rows{{"[\"mse\"]", "0.5"}});
 
   expect(work.headbench(run_n + on_b + second_g + "--db plain.db"), 0);
@@ -161,10 +161,10 @@ TEST_CASE(
     "merged") {
   const Workspace work;
   expect(work.headbench(run_n + on_a + first_g + "--head climatology"), 0);
-  expect(work.headbench(run_n + on_a + first_g + "--data-seed 1 --replace"), 0);
-  expect(work.headbench(run_n + on_a + first_g + "--data-seed 1 --seeds 2"), 0);
-  expect(work.headbench(run_n + on_a + "--head climatology --data-seed 1"), 2,
-         "data_seed 0, not 1");
+  const std::string on_other = " --dataset ar:series=90,name=a ";
+  expect(work.headbench(run_n + on_other + first_g + "--replace"), 0);
+  expect(work.headbench(run_n + on_other + first_g + "--seeds 2"), 0);
+  expect(work.headbench(run_n + on_other + "--head climatology"), 2, "not 90");
 
   work.write("y.csv", counting_csv(200));
   const std::string on_y = "run --label y --dataset csv:path=y.csv --context 2 ";

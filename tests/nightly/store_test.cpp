@@ -94,8 +94,11 @@ TEST_CASE("merged shards equal a single run, and merge says what is missing") {
     CHECK(work.query(count) == work.query(count, "unbroken.db"));
   }
 
-  expect(work.shell(run + "--data-seed 1 --db other.db"), 0);
-  expect(work.headbench("merge results.db other.db"), 2, "data_seed 1, not 0");
+  expect(work.headbench("run --label n --head climatology --dataset "
+                        "double-well:series=400,name=well --db other.db" +
+                        small_sizes),
+         0);
+  expect(work.headbench("merge results.db other.db"), 2, "400, not 500");
   expect(work.headbench("merge results.db absent.db"), 2, "absent.db");
   check_equals_unbroken(work);
   expect(work.headbench("run --shard 1/2"), 2, "--label");
@@ -112,13 +115,15 @@ TEST_CASE("in a merge a finished cell replaces a failed one, and never the rever
   check_equals_unbroken(work);
 }
 
-TEST_CASE("the frozen results file opens, and a newer format is refused untouched") {
+TEST_CASE("the frozen results files open, and a newer format is refused untouched") {
   const Workspace work;
-  std::filesystem::copy(HEADBENCH_SOURCE_DIR "/tests/data/format_1.db", work.path("results.db"));
+  const std::string frozen = GENERATE("format_1.db", "format_2.db");
+  std::filesystem::copy(HEADBENCH_SOURCE_DIR "/tests/data/" + frozen, work.path("results.db"));
   expect(work.headbench("report"), 0, "climatology");
   expect(work.headbench("check"), 0, "Passed");
   expect(work.headbench("history climatology"), 0, "second");
   expect(work.headbench("merge copy.db results.db"), 0);
+  expect(work.headbench("accept"), 0);  // a writer, which migrates
   CHECK((all_scores(work, "copy.db") == all_scores(work, "results.db")));
   expect(work.shell(run), 0);
 

@@ -62,6 +62,7 @@ TEST_CASE("a context hides the future, except for covariates known ahead") {
   Dataset dataset = counting(100);
   dataset.table.covariates.resize(2, dataset.table.target);
   dataset.table.past_count = 1;
+  dataset.covariates = {"past", "known"};
   const Task task("t", dataset, {{2, 2}});
   const Table<double> raw = task.raw_contexts({task.test(), 0, 1}).table;
   const Table<float> scaled = task.scaled_contexts({task.test(), 0, 1}).table;

@@ -6,10 +6,10 @@
 
 #include "harness/scoring/independence.hpp"
 
-#include "harness/analysis/comparison.hpp"
+#include "harness/analysis/diagnosis.hpp"
 #include "harness/catalog/spec.hpp"
 #include "harness/worker/child/library.hpp"
-#include "headbench/simd/random.hpp"
+#include "support/random_tiles.hpp"
 
 namespace headbench::testing {
 namespace {
@@ -45,6 +45,66 @@ double distort(Fault fault, double value, const metrics::Sorted& truth, double s
 }
 
 }  // namespace
+
+void Harm::apply(Draws& draws, const Chunk& chunk) const {
+  for (size_t i = 0; i < chunk.count; ++i) {
+    const size_t context = chunk.first + i;
+    for (size_t step = 0; step < draws.horizon; ++step) {
+      const auto at = [&](size_t draw) -> float& {
+        return draws.values[(i * draws.per_context + draw) * draws.horizon + step];
+      };
+      double mean = 0;
+      for (size_t draw = 0; draw < draws.per_context; ++draw)
+        mean += at(draw) / static_cast<double>(draws.per_context);
+      for (size_t draw = 0; draw < draws.per_context; ++draw) {
+        at(draw) += static_cast<float>((width - 1) * (at(draw) - mean) + shift +
+                                       (context % 2 == 0 ? swing : -swing));
+      }
+      if (context < wild_contexts && step > 0) at(0) = static_cast<float>(wild_value);
+    }
+  }
+}
+
+Cell cell_of(const std::string& head, int64_t seed, const Task& task, Scores scores) {
+  TaskId id{.sizes = task.sizes()};
+  if (!task.dataset().has_truth) id.sizes.truth_samples = 0;
+  return {{{"planted", "data", head, seed, id.sizes.data_seed}, id}, std::move(scores)};
+}
+
+analysis::Leaderboard leaderboard_of(std::vector<Cell> cells) {
+  std::ranges::stable_sort(cells, {}, [](const Cell& cell) { return cell.key.head; });
+  return analysis::Leaderboard({std::move(cells)});
+}
+
+Dataset dataset_of(const std::vector<std::vector<double>>& series) {
+  Dataset dataset;
+  for (const std::vector<double>& values : series) {
+    const size_t begin = dataset.table.rows(), fifth = values.size() / 5;
+    dataset.series.push_back({begin, begin + fifth, begin + 2 * fifth, begin + values.size()});
+    dataset.table.target.insert(dataset.table.target.end(), values.begin(), values.end());
+  }
+  return dataset;
+}
+
+Cell normal_forecast(const std::string& head, const Task& task, double memory, double deviation,
+                     const Harm& harm) {
+  const Sizes& sizes = task.sizes();
+  const size_t values = sizes.samples * sizes.window.horizon;
+  const auto draw = [&](const Chunk& chunk) {
+    Draws draws{sizes.samples, sizes.window.horizon,
+                normals(chunk.count * values, Key(sizes.data_seed) / head / chunk.first)};
+    for (size_t i = 0; i < draws.values.size(); ++i) {
+      const size_t context = chunk.first + i / values;
+      const double last =
+          task.dataset().table.target[chunk.set.starts[context] + sizes.window.context - 1];
+      draws.values[i] = task.scaling(chunk.set, context)
+                            .target.apply(memory * last + deviation * draws.values[i]);
+    }
+    harm.apply(draws, chunk);
+    return draws;
+  };
+  return cell_of(head, 0, task, scoring::TaskScorer(task).score_head(draw).scores);
+}
 
 Trial::Trial(const std::string& dataset, const Sizes& sizes)
     : loaded_(worker::load_task(configure(dataset), sizes, in_process)),
@@ -100,6 +160,23 @@ analysis::Entry Trial::score(Fault fault) {
 }
 
 analysis::Entry Trial::truth_row() { return score_as(truth_head, Fault::none, 0); }
+
+Cell Trial::cell(const std::string& head, int64_t seed, const Harm& harm) {
+  const Key key = Key(task_.sizes().data_seed) / head / static_cast<uint64_t>(seed);
+  const auto draw_chunk = [&](const Chunk& chunk) {
+    Draws draws = simulator_(chunk, task_.sizes().samples, key.bits());
+    harm.apply(draws, chunk);
+    return draws;
+  };
+  return cell_of(head, seed, task_, scorer_.score_head(draw_chunk).scores);
+}
+
+std::vector<Cell> Trial::cells(const std::string& head, const std::vector<Harm>& harms) {
+  std::vector<Cell> all;
+  all.reserve(harms.size());
+  for (const Harm& harm : harms) all.push_back(cell(head, std::ssize(all), harm));
+  return all;
+}
 
 ErrorRates error_rates(const std::string& dataset, bool is_ar, Sizes sizes, size_t repeats) {
   using std::numbers::inv_sqrtpi;

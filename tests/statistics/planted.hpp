@@ -1,7 +1,7 @@
 // Heads that are the truth itself but for one planted fault, scored as `run` would score them.
 #pragma once
 
-#include "harness/analysis/entry.hpp"
+#include "harness/analysis/leaderboard.hpp"
 #include "harness/scoring/task_scorer.hpp"
 #include "harness/worker/parent/loaded_task.hpp"
 
@@ -37,6 +37,22 @@ inline constexpr Planted planted_faults[] = {
     {Fault::context_ignored, "context ignored", "mse", "too little of the context"},
 };
 
+// What is done to sound draws, in training deviations.
+struct Harm {
+  double shift = 0;
+  double width = 1;          // about each step's mean
+  double swing = 0;          // a shift that is up in one context and down in the next
+  double wild_value = 0;     // takes the place of the first draw from step 2 on,
+  size_t wild_contexts = 0;  // in this many contexts
+
+  void apply(Draws& draws, const Chunk& chunk) const;
+};
+
+// As `run` would store it.
+Cell cell_of(const std::string& head, int64_t seed, const Task& task, Scores scores);
+
+analysis::Leaderboard leaderboard_of(std::vector<Cell> cells);
+
 // A simulator with its truth, in this process.
 class Trial {
  public:
@@ -45,6 +61,10 @@ class Trial {
 
   analysis::Entry score(Fault fault);
   analysis::Entry truth_row();
+  // A head's name and seed fix its draws before the harm.
+  Cell cell(const std::string& head, int64_t seed, const Harm& harm = {});
+  // One for each harm, at seeds from 0.
+  std::vector<Cell> cells(const std::string& head, const std::vector<Harm>& harms);
 
  private:
   Draws draw(Fault fault, const Chunk& chunk, size_t draws, uint64_t seed);
@@ -55,6 +75,14 @@ class Trial {
   Sampler simulator_;
   scoring::TaskScorer scorer_{task_};
 };
+
+// Real series, each split into a fifth for training, a fifth for validation, and the test.
+Dataset dataset_of(const std::vector<std::vector<double>>& series);
+
+// A head on real data that forecasts a normal law: at the last value times `memory`, in the data's
+// units, and with this deviation.
+Cell normal_forecast(const std::string& head, const Task& task, double memory, double deviation,
+                     const Harm& harm = {});
 
 // Counts over seeded repeats, each with fresh contexts, truth and draws.
 struct ErrorRates {

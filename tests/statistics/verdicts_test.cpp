@@ -1,8 +1,7 @@
 // Quick versions of tests/benchmarks/calibration.cpp.
 #include <algorithm>
 
-#include "harness/analysis/comparison.hpp"
-#include "statistics/planted.hpp"
+#include "statistics/studies.hpp"
 #include "support/catch.hpp"
 #include "support/sample_mean.hpp"
 
@@ -44,4 +43,35 @@ TEST_CASE(
     missed += repeats - covered;
   }
   CHECK(missed > rates.covered.size() * repeats / 100);  // nor are they far too wide
+}
+
+namespace {
+
+// Within the noise of so few repeats.
+void check_at_most(double rate, double repeats, double most) {
+  CHECK(rate <= most + allowed_errors * std::sqrt(most * (1 - most) / repeats));
+}
+
+}  // namespace
+
+TEST_CASE("equal heads seldom part, and bad ones seldom share the first group") {
+  const size_t seeds = GENERATE(1, 3);
+  constexpr size_t repeats = 60;
+  for (const auto& [name, rate] : group_rates(seeds, repeats)) {
+    CAPTURE(seeds, name);
+    check_at_most(rate.share(), repeats, name.starts_with("equal") ? 0.07 : 0.01);
+  }
+}
+
+TEST_CASE("intervals cover over seeds and data seeds, on panels and on persistent series") {
+  constexpr size_t repeats = 100;
+  Rates rates = coverage_over_runs(repeats);
+  rates.merge(coverage_on_real_data(repeats));
+  double missed = 0;
+  for (const auto& [name, rate] : rates) {
+    CAPTURE(name);
+    check_at_most(1 - rate.share(), repeats, 0.05);
+    missed += 1 - rate.share();
+  }
+  CHECK(missed > 0.01 * static_cast<double>(rates.size()));  // nor are they far too wide
 }

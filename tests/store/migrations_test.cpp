@@ -1,4 +1,4 @@
-// The way in which a later format will take over today's files, tried with made-up ones.
+// How the first format's files are taken over, and the way in which later formats will follow.
 #include "harness/store/results_file.hpp"
 #include "support/catch.hpp"
 #include "support/workspace.hpp"
@@ -27,7 +27,9 @@ struct OlderFile : testing::Workspace {
 
   size_t format() const { return static_cast<size_t>(number("PRAGMA user_version")); }
   testing::Rows scores() const {
-    return query("SELECT * FROM results ORDER BY 1, 2, 3, 4, 5, 6, 7");
+    return query(
+        "SELECT label, dataset, head, seed, metric, slice, step, value, std_error, fingerprint, "
+        "metric_version FROM results ORDER BY 1, 2, 3, 4, 5, 6, 7");
   }
 };
 
@@ -69,4 +71,28 @@ TEST_CASE("a reader sees an older file in the latest format, and does not write 
   }
   CHECK((file.read("results.db") == bytes));
   CHECK(!std::filesystem::exists(copy));
+}
+
+TEST_CASE("format 2 keeps pins, plans and users' views, and finds data seeds and trials") {
+  const OlderFile file;
+  const std::string stamp = "2026-01-01T00:00:00.000Z";
+  for (const char* table : {"night", "planned", "cell"})
+    file.query(std::string("UPDATE ") + table + " SET label = '" + stamp +
+               "' WHERE label = 'second'");
+  file.query(
+      "UPDATE cell SET task = json_set(task, '$.data_seed', '7'), environment = "
+      "json_set(environment, '$.command', 'run') WHERE label != 'first'");
+  file.query("CREATE VIEW mine AS SELECT head FROM cells");
+  file.open(store::Access::write, {});
+  CHECK(file.query("SELECT label, trial FROM night ORDER BY 1") ==
+        testing::Rows{{stamp, "1"}, {"first", "0"}});
+  CHECK(file.query("SELECT DISTINCT label, data_seed FROM results ORDER BY 1") ==
+        testing::Rows{{stamp, "7"}, {"first", "0"}});
+  CHECK(file.query("SELECT label FROM accepted WHERE head = 'climatology'") ==
+        testing::Rows{{"first"}});
+  CHECK(
+      file.number(
+          "SELECT count(*) FROM planned JOIN cell USING (label, dataset, head, seed, data_seed)") ==
+      4);
+  CHECK(file.number("SELECT count(*) FROM mine") == 4);
 }

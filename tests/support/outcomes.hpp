@@ -13,10 +13,11 @@ inline const std::string two_heads =
 // Every score and every block, to the bit.
 inline Rows all_scores(const Workspace& work, const std::string& file) {
   Rows rows = work.query(
-      "SELECT * FROM results ORDER BY label, dataset, head, seed, metric, slice, step", file);
+      "SELECT * FROM results ORDER BY label, dataset, head, seed, data_seed, metric, slice, step",
+      file);
   const Rows blocks = work.query(
       "SELECT hex(blocks), terms FROM cell JOIN metric ON metric.cell = cell.id ORDER BY label, "
-      "dataset, head, seed, name",
+      "dataset, head, seed, data_seed, name",
       file);
   rows.insert(rows.end(), blocks.begin(), blocks.end());
   return rows;

@@ -53,6 +53,7 @@ class TextColumn {
 
   size_t size() const { return lines_.size(); }
   size_t line(size_t row) const { return lines_[row]; }
+  const std::vector<uint32_t>& lines() const { return lines_; }
   std::string_view operator[](size_t row) const {
     return {text_.data() + starts_[row], starts_[row + 1] - starts_[row]};
   }

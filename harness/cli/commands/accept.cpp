@@ -7,18 +7,25 @@ namespace headbench::cli {
 ExitStatus accept_command(const Words& words) {
   const Arguments arguments(
       {.usage = "accept [HEAD]... [options]",
-       .purpose = "Pins a night as the baseline of these heads, or of all. Its changes raise no "
-                  "more alarms,\n"
-                  "and check measures slow drift from it.",
+       .purpose = "Pins a night as the baseline of these heads, or of all. Its changes, failures "
+                  "and missing\n"
+                  "heads raise no more alarms, and check measures slow drift from it.",
        .flags = {db_flag, {"label", "TEXT", "the night (default: the latest)"}},
        .most_operands = SIZE_MAX},
       words);
   store::Store store(db_of(arguments), store::Access::write);
   const std::vector<Night> nights = require_nights(store);
-  const std::string label = arguments.get("label").value_or(nights.back().label);
-  require_label(store, label);
+  const std::string label =
+      arguments.has("label") ? *arguments.get("label") : latest_night(nights).label;
+  const auto night = std::ranges::find(nights, label, &Night::label);
+  if (night == nights.end()) throw InputError("{}", unknown_label(store, label));
+  if (night->is_trial)
+    throw InputError("'{}' had no --label, and a trial cannot be a baseline; accept a night",
+                     label);
+
   std::set<std::string> known;
-  for (const CellKey& key : store.keys_under(label)) known.insert(key.head);
+  for (const auto& [pair, absence] : gate::expected_pairs(store, label, ""))
+    known.insert(pair.second);
   const Words all(known.begin(), known.end());
   const Words& heads = arguments.operands().empty() ? all : arguments.operands();
   for (const std::string& head : heads) {

@@ -100,7 +100,7 @@ void print_for_people(const Json& json) {
   }
   const size_t windows = json["splits"].back()["windows"];
   if (json["contexts"] != windows) {
-    fmt::print("\nA run scores {} of the {} test windows, evenly spaced.\n",
+    fmt::print("\nA run scores {} of the {} test windows, spread evenly.\n",
                text_of(json["contexts"]), windows);
   }
   for (const Json& split : json["splits"]) {

@@ -21,9 +21,9 @@ std::optional<store::Store> open_unless_empty(const std::string& path) {
 
 size_t list_missing(const store::Store& store, const std::string& label) {
   const std::vector<CellKey> missing = store.missing(label);
-  for (const auto& [night, dataset, head, seed] : missing) {
-    fmt::print("{}\n", printable(fmt::format("missing from {}: {} on {}, seed {}", label, head,
-                                             dataset, seed)));
+  for (const CellKey& key : missing) {
+    fmt::print("{}\n", printable(fmt::format("missing from {}: {} on {}, {}", label, key.head,
+                                             key.dataset, key.seeds())));
   }
   return missing.size();
 }

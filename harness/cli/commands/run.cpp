@@ -23,7 +23,7 @@ ExitStatus run_command(const Words& words) {
       apply_flags(arguments, suite.empty() ? suite::RunOptions() : suite::read_suite(suite[0]));
   if (options.label.empty()) {
     if (options.shard) throw InputError("shards must share a label; give each the same --label");
-    options.label = run::default_label();
+    run::label_as_trial(options);
   }
   const size_t failures = run::run_all(options, discover(options));
   if (options.shard) {

@@ -20,7 +20,8 @@ ExitStatus score_command(const Words& words) {
       words);
   const exchange::Submission submission{arguments.required("name"), arguments.operands()[0],
                                         arguments.operands()[1]};
-  const suite::RunOptions options = apply_flags(arguments, {.label = run::default_label()});
+  suite::RunOptions options = apply_flags(arguments);
+  if (options.label.empty()) run::label_as_trial(options);
   const size_t failures = exchange::score_draws(submission, options, discover(options));
   show_stored(options.db, options.label);
   return failures > 0 ? failed : fine;

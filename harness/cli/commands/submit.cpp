@@ -62,7 +62,7 @@ ExitStatus submit_command(const Words& words) {
                      operands[1]);
   }
   suite::RunOptions options = apply_flags(arguments, suite::read_suite(operands[0]));
-  if (options.label.empty()) options.label = run::default_label();
+  if (options.label.empty()) run::label_as_trial(options);
   check_submission(options);
   Words run_words{operands[0]};
   for (const Flag& flag : passed_flags()) {
@@ -81,7 +81,8 @@ ExitStatus submit_command(const Words& words) {
   if (!answer_to("command -v sbatch")) {
     throw InputError("sbatch is not on the PATH; submit from a Slurm login node, or add --dry-run");
   }
-  const store::Store made_now(options.db, store::Access::create);
+  store::Store merged(options.db, store::Access::create);
+  if (options.is_trial) merged.begin_trial(options.label);
   make_folder(jobs.folder());
   const auto answer = answer_to(jobs.array_command());
   if (!answer) throw InputError("sbatch refused the job array; check the options after --");

@@ -12,9 +12,10 @@ inline Formula spread_ratio() {
     variances[0] = step.draws.variance;
     variances[1] = step.truth.variance;
   };
-  return {.of_step = of_step, .terms = 2, .finish = [](MeanTerms variances) {
-            return std::sqrt(variances[0] / variances[1]);
-          }};
+  return {.of_step = of_step,
+          .terms = 2,
+          .finish = [](MeanTerms variances) { return std::sqrt(variances[0] / variances[1]); },
+          .undefined = "the truth has no spread"};
 }
 
 }  // namespace headbench::metrics

@@ -19,10 +19,10 @@ inline Formula wql() {
       const auto nearest = static_cast<size_t>(std::rint(level * (step.draws.count() - 1)));
       terms[0] += 2 * pinball(level, step.draws.values[nearest], step.observed) / 9;
     }
-    terms[1] = std::abs(step.observed);
+    terms[1] = step.observed == step.series.zero ? 0 : std::abs(step.observed);
   };
   return {
-      .of_step = of_step, .terms = 2, .finish = [](MeanTerms mean) { return mean[0] / mean[1]; }};
+      .of_step = of_step, .terms = 2, .finish = ratio, .undefined = "every observed value is 0"};
 }
 
 }  // namespace headbench::metrics

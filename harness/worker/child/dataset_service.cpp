@@ -38,6 +38,16 @@ struct Collector {
     }
     if (series.name) dataset.names[dataset.series.size() - 1] = series.name;
     if (series.time_of) keep_times(*theirs, begin);
+    if (!series.lines) return;
+    keep_lines(table.target, series.lines, begin);
+    for (const std::vector<double>& column : table.covariates)
+      keep_lines(column, series.lines, begin);
+  }
+
+  void keep_lines(const std::vector<double>& column, const uint32_t* lines, size_t begin) {
+    for (const size_t row : extreme_rows(column, begin, column.size())) {
+      if (row < column.size()) dataset.lines[row] = lines[row - begin];
+    }
   }
 
   // Stands in for the clocks of series that bring none, up to row `end`.
@@ -93,7 +103,7 @@ Collector& collector(const hb_sink* sink) { return *static_cast<Collector*>(sink
 }  // namespace
 
 Dataset load_series(Instance& dataset, const Load& request) {
-  const auto& [window, contexts, samples, truth_samples, seed] = request.sizes;
+  const WindowSize window = request.sizes.window;
   Collector collected{.dataset{.has_truth = dataset.library().truth.draw != nullptr},
                       .max_values = request.max_values,
                       .forecast_rows = request.forecast ? window.horizon : 0};
@@ -113,8 +123,9 @@ Dataset load_series(Instance& dataset, const Load& request) {
           [](const hb_sink* to, const hb_calendar* calendar) {
             collector(to).set_calendar(read_by_size(calendar));
           }};
-  const hb_request sizes{sizeof(hb_request), window.context,  window.horizon, contexts, seed,
-                         request.max_values, request.forecast};
+  const hb_request sizes{sizeof(hb_request),     window.context,          window.horizon,
+                         request.sizes.contexts, request.sizes.data_seed, request.max_values,
+                         request.forecast};
   dataset.require(dataset.library().dataset.load(dataset.self(), &sizes, &sink));
   if (!collected.problem.empty()) throw PluginFailure(Failure::Kind::error, collected.problem);
   if (collected.dataset.calendar.season > 0 || collected.dataset.calendar.stride > 1) {

@@ -23,7 +23,8 @@ struct hb_series {
   const char* name;
   /* A row's time as users write it, valid until the next call. */
   const char* (*time_of)(const hb_series* series, size_t row);
-  void* data; /* the dataset's own */
+  void* data;            /* the dataset's own */
+  const uint32_t* lines; /* each row's line in the dataset's file, for messages */
 };
 
 /* How rows stand in time, and where windows are cut. Zero or NULL leaves a field out. */

@@ -1,0 +1,27 @@
+// Between the data's units and the float32 values that heads see.
+#pragma once
+
+#include <array>
+
+#include "harness/model/dataset.hpp"
+
+namespace headbench {
+
+// Of a group of series, from their training rows.
+struct Scaling {
+  Scale target;
+  std::vector<Scale> covariates;
+  double naive_error;      // the mean absolute change over a season, or over a step without one
+  double lowest, highest;  // of the target in all splits, and so for scoring alone
+};
+
+Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group);
+
+// Throws InputError for a value that float32 cannot hold beside the others of its group.
+void check_precision(const std::string& name, const Dataset& dataset,
+                     std::span<const SeriesRows> group, const Scaling& scaling);
+
+// The rows of the lowest and the highest value from `begin` on, or `end` twice if all are missing.
+std::array<size_t, 2> extreme_rows(std::span<const double> column, size_t begin, size_t end);
+
+}  // namespace headbench
