@@ -24,6 +24,7 @@ dependencies:
   - tomlplusplus
   - tzdata
   - xxhash
+  - zlib
   # Figures
   - gnuplot>=6
   - fonts-conda-forge

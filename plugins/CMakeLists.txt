@@ -1,7 +1,7 @@
 add_subdirectory(nn)
 
-foreach(head IN ITEMS climatology seasonal-naive mse gaussian mdn student-t quantile spline-flow
-                      flow-matching ddpm ddpm-joint)
+foreach(head IN ITEMS climatology seasonal-naive ets mse gaussian mdn student-t quantile
+                      spline-flow flow-matching ddpm ddpm-joint)
   string(REPLACE - _ file ${head})
   headbench_add_plugin(${head} SOURCES ${head}/${file}.cpp LIBRARIES headbench::nn Boost::headers)
 endforeach()

@@ -5,7 +5,7 @@
 libraries=(
   libboost-dev libboost-program-options-dev libtbb-dev libsqlite3-dev libfmt-dev libhwy-dev
   libtomlplusplus-dev nlohmann-json3-dev libxxhash-dev libcereal-dev
-  libhowardhinnant-date-dev catch2
+  libhowardhinnant-date-dev zlib1g-dev catch2
 )
 build_packages=(g++ ccache cmake ninja-build pkg-config tzdata "${libraries[@]}")
 figure_packages=(gnuplot-nox fonts-dejavu-core)

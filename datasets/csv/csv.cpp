@@ -9,6 +9,8 @@
 
 namespace headbench::csv {
 
+enum class Shape { long_form, rows, columns };
+
 struct NumberColumn {
   std::string name;
   std::vector<double> values;  // by the table's row
@@ -60,13 +62,15 @@ size_t hand_over(const Reading& reading, const Series& series, const Sink& sink)
   return std::ranges::count_if(columns[0], [](double value) { return std::isnan(value); });
 }
 
-// Makes the test the horizon after the last value and the gap. Validation keeps its length.
+// Makes the test the horizon after the last value and the gap. Validation keeps its length, and is
+// a horizon at least.
 void extend(Series& series, const std::vector<double>& values, size_t gap, size_t horizon) {
   size_t end = series.rows.size();
   while (end > 0 && (series.rows[end - 1] == absent || std::isnan(values[series.rows[end - 1]])))
     --end;
   series.rows.resize(end + gap + horizon, absent);
-  const size_t validation = series.split.test_start - series.split.validation_start;
+  const size_t validation =
+      std::max(horizon, series.split.test_start - series.split.validation_start);
   series.split = {end + gap - std::min(end + gap, validation), end + gap};
 }
 
@@ -92,7 +96,9 @@ class Csv {
   static constexpr uint32_t data_version = 1;
 
   void declare(Options& options) {
-    options.file("path", path_, "the CSV file");
+    options.file("path", path_, "the CSV file, plain or gzipped");
+    options.choice("layout", shape_, {"long", "rows", "columns"},
+                   "a value on each line; a series in each row; or one in each column");
     options.text("value", names_.value, "column to forecast; needed if several hold numbers");
     options.text("time", names_.time,
                  "time column, found if left out; none keeps rows as they are");
@@ -108,7 +114,18 @@ class Csv {
     options.number("gap", gap_, {0, 1000}, "steps between the context and the horizon");
     options.text("validation", split_.validation, "its share of the time, or its first date");
     options.text("test", split_.test, "its share of the time, or its first date");
+    options.number(
+        "windows", split_.windows, {0, 1e6},
+        "test on each series' last so many horizons, after training on all before; 0 for none");
     options.text("end", end_, "first date that a benchmark leaves out, for a file that grows");
+    options.require(split_.windows == 0 || (split_.test == SplitOptions().test && stride_ == 0),
+                    "windows= settles the test windows; leave out test= and stride=");
+    options.require(shape_ == Shape::long_form || names_.value.empty(),
+                    "in this layout the whole table holds values; leave out value=");
+    options.require(shape_ != Shape::columns || names_.id.empty(),
+                    "with layout=columns the header names the series; leave out id=");
+    options.require(shape_ != Shape::rows || (names_.past + names_.known).empty(),
+                    "layout=rows has no covariates; leave out past= and known=");
   }
 
   void load(const Host& host, const hb_request& request, const Sink& sink) const {
@@ -121,27 +138,30 @@ class Csv {
 
  private:
   Reading read_file() const {
-    const Layout layout = find_layout(path_, names_.value);
-    const Columns columns = choose_columns(layout, names_);
-    const Table table = read_table(path_, layout, columns);
+    const Layout layout = find_layout(path_, names_.value, shape_ == Shape::rows);
+    Table table =
+        shape_ == Shape::rows
+            ? read_series_rows(path_, layout, names_)
+            : read_table(path_, layout, choose_columns(layout, names_, shape_ == Shape::columns));
 
-    Reading reading{.past_count = columns.past_count, .lines = table.values.lines()};
-    const auto add = [&](size_t column, const TextColumn& cells, std::string_view option) {
-      const std::string& title = layout.header.cells[column];
+    Reading reading{.past_count = table.past_count, .lines = table.values.lines()};
+    const auto add = [&](const TextColumn& cells, std::string_view option) {
+      const std::string& title = table.titles[reading.columns.size()];
       std::vector<double> values = parse_values(cells, decimal_, layout.separator, option);
       if (std::ranges::all_of(values, [](double value) { return std::isnan(value); })) {
         refuse("every value of {} is missing; name another column with {}=", shown(title), option);
       }
       reading.columns.push_back({title, std::move(values)});
     };
-    add(columns.value, table.values, "value");
-    for (size_t i = 0; i < columns.covariates.size(); ++i) {
-      add(columns.covariates[i], table.covariates[i], i < columns.past_count ? "past" : "known");
+    add(table.values, "value");
+    for (size_t i = 0; i < table.covariates.size(); ++i)
+      add(table.covariates[i], i < table.past_count ? "past" : "known");
+    if (table.times.size() == 0) {
+      reading.grid = place_by_row(table);
+    } else {
+      Timeline timeline = make_even(parse_times(table.times, dates_), table, timezone_);
+      reading.grid = place_by_time(table, std::move(timeline));
     }
-    reading.grid =
-        columns.time.empty()
-            ? place_by_row(table)
-            : place_by_time(table, make_even(parse_times(table.times, dates_), table, timezone_));
     return reading;
   }
 
@@ -154,13 +174,19 @@ class Csv {
         reading.grid.is_timed() ? describe(spacing.step, spacing.unit) : "";
     sink.season(season);
     sink.calendar({sizeof(hb_calendar), frequency.c_str(), spacing.divides_day() ? 7 * day : 0,
-                   gap_, stride});
+                   gap_, stride, request.forecast ? 0 : split_.windows});
     for (size_t i = 1; i < reading.columns.size(); ++i) {
       sink.covariate(reading.columns[i].name, i > reading.past_count);
     }
 
     if (!end_.empty() && !request.forecast) drop_from(end_, reading.grid);
-    const bool at_same_dates = split_series(reading.grid, split_, stride);
+    const bool by_windows = split_.windows > 0;
+    const bool at_same_dates = !by_windows && split_series(reading.grid, split_, stride);
+    const size_t short_series =
+        by_windows ? split_by_windows(reading.grid, split_, request.horizon) : 0;
+    if (short_series > 0 && !request.forecast)
+      host.log(fmt::format("{} series are too short for {} window(s), and give fewer", short_series,
+                           split_.windows));
     size_t missing = 0;
     for (Series& series : reading.grid.series) {
       if (request.forecast) extend(series, reading.columns[0].values, gap_, request.horizon);
@@ -170,6 +196,7 @@ class Csv {
   }
 
   std::string path_, timezone_, end_;
+  Shape shape_ = Shape::long_form;
   ColumnNames names_;
   DecimalMark decimal_ = DecimalMark::automatic;
   DateOrder dates_ = DateOrder::automatic;

@@ -31,10 +31,11 @@ double test_rival(const Entry& rival, const Entry& leader, const Measure& measur
 
 // No luck of seeds or contexts, nor the lack of them, excuses half as much again as the leader's
 // worst run.
-bool is_far_worse(const Entry& rival, const Entry& leader) {
-  const std::vector<double> runs = leader.runs({"crps"});
+bool is_far_worse(const Entry& rival, const Entry& leader, const Measure& measure) {
+  const Measure loss{scale_metric(measure.metric)};
+  const std::vector<double> runs = leader.runs(loss);
   return leader.dof() > 0 && !runs.empty() &&
-         rival.on_contexts({"crps"}).value > 1.5 * std::ranges::max(runs);
+         rival.on_contexts(loss).value > 1.5 * std::ranges::max(runs);
 }
 
 }  // namespace
@@ -47,8 +48,8 @@ double badness(const Entry& entry, const Measure& measure, const Entry* truth) {
 }
 
 bool can_rank_by(const Measure& measure) {
-  return measure.is_overall() &&
-         (measure.metric == ranking_metric_of(true) || measure.metric == ranking_metric_of(false));
+  constexpr std::array metrics{"excess_crps", "crps", "sql", "wql", "mase", "mae"};
+  return measure.is_overall() && std::ranges::count(metrics, measure.metric) > 0;
 }
 
 double p_value_of_gap(const Entry& entry, const Entry& reference, const Measure& measure) {
@@ -89,7 +90,7 @@ Comparison compare(const Entry& first, const Entry& second, const Measure& measu
                                                     std::copysign(1, gap), standard.usual_scatter),
                                          win);
   if (answer.outcome == win) return answer;
-  if (can_rank_by(measure) && is_far_worse(rival, leader)) return {win};
+  if (can_rank_by(measure) && is_far_worse(rival, leader, measure)) return {win};
   // They miss a target from opposite sides.
   if (std::abs(worsening) < 0.999 * std::abs(gap))
     return unless_clear(p_value_of_gap(rival, leader, measure), Outcome::differ);

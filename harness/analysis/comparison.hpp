@@ -30,7 +30,7 @@ struct Comparison {
 // How far the entry is from the metric's goal. NaN if it has no score, or nothing is best.
 double badness(const Entry& entry, const Measure& measure, const Entry* truth);
 
-// For crps and excess_crps over all contexts and steps.
+// For the metrics that may rank a leaderboard, over all contexts and steps.
 bool can_rank_by(const Measure& measure);
 
 Comparison compare(const Entry& first, const Entry& second, const Measure& measure,

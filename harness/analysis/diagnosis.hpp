@@ -19,7 +19,7 @@ std::vector<Finding> diagnose(const Entry& head, const Entry* truth);
 
 // Each of these gives the words that follow the head's name, or nothing.
 std::string divergence_of(const Entry& head);
-std::string instability_of(const Entry& head, const Entry* truth);
+std::string instability_of(const Entry& head, const Measure& measure, const Entry* truth);
 // Why the data does not show that the head lies within the margin, and what would settle it.
 std::string doubt_of_likeness(const Entry& head, const Entry& truth);
 

@@ -46,6 +46,19 @@ std::vector<Placing> entries_of(std::vector<Cell> cells) {
   return entries;
 }
 
+// The task's own, unless some head has only quantiles, which do not give it.
+std::string metric_that_ranks(const std::optional<TaskId>& task,
+                              const std::vector<Placing>& entries) {
+  const char* usual = task ? task->ranking_metric() : "crps";
+  for (const char* metric : {usual, "sql", "wql", "mase", "mae"}) {
+    if (std::ranges::all_of(entries, [&](const Entry& entry) {
+          return entry.recipe().quantiles.empty() || !entry.runs({metric}).empty();
+        }))
+      return metric;
+  }
+  return usual;
+}
+
 // Any head has this chance at most of a false verdict against any of its rivals. A floor on their
 // number keeps `compare` of two heads, on all its metrics, from too many.
 double level_among(size_t heads) {
@@ -69,8 +82,8 @@ Leaderboard::Leaderboard(store::Standing standing, Selection selection)
     if (!task) task = cell.task;
   }
   data_seeds = seeds.size();
-  ranking_metric = ranking_metric_of(task && task->has_truth());
   entries = entries_of(std::move(standing.cells));
+  ranking_metric = metric_that_ranks(task, entries);
   for (Placing& entry : entries) {
     if (entry.failed_cell()) continue;
     if (const size_t own = entry.data_seeds().size(); own < data_seeds) {
@@ -185,8 +198,8 @@ void Leaderboard::diagnose_entries() {
     const auto put_first = [&](const std::string& text) {
       if (!text.empty()) entry.findings.insert(entry.findings.begin(), {"", text});
     };
-    put_first(instability_of(entry, truth()));
-    if (entry.rank > 0 && truth() && entry.findings.empty()) {
+    put_first(instability_of(entry, {ranking_metric}, truth()));
+    if (entry.rank > 0 && truth() && entry.findings.empty() && entry.recipe().quantiles.empty()) {
       entry.doubt = doubt_of_likeness(entry, *truth());
       entry.is_like_truth = entry.doubt.empty();
     }

@@ -38,13 +38,13 @@ std::string divergence_of(const Entry& head) {
       first_step == SIZE_MAX ? "" : fmt::format(", the first at step {}", first_step));
 }
 
-std::string instability_of(const Entry& head, const Entry* truth) {
-  const Measure measure{ranking_metric_of(truth)};
+std::string instability_of(const Entry& head, const Measure& measure, const Entry* truth) {
   if (head.cells.size() < 2 || head.runs(measure).empty()) return {};
   const auto score_of = [&](const Cell& cell) { return cell.scores().find(measure)->value; };
   const Entry best{head.head, {*std::ranges::min_element(head.cells, {}, score_of)}};
-  // Of crps. On a simulator, one percent is a whole wrong shape.
-  const double least_gap = (truth ? 0.01 : 0.1) * best.on_contexts({"crps"}).value;
+  // On a simulator, one percent is a whole wrong shape.
+  const double least_gap =
+      (truth ? 0.01 : 0.1) * best.on_contexts({scale_metric(measure.metric)}).value;
   const auto count = static_cast<double>(head.cells.size());
   const Standard standard{statistics::significance / (count * (count - 1)), truth};
   const double lowest = score_of(best.cells[0]);
@@ -65,7 +65,7 @@ std::string instability_of(const Entry& head, const Entry* truth) {
 }
 
 std::string doubt_of_likeness(const Entry& head, const Entry& truth) {
-  const Measure excess{ranking_metric_of(true)};
+  const Measure excess{"excess_crps"};
   const Estimate all = head.estimate(excess);
   const double crps = truth.on_contexts({"crps"}).value;
   // With few blocks, an error that is small by luck is common.

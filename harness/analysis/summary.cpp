@@ -59,14 +59,14 @@ Interval win_rate(const Record& own, const std::map<std::string, Record>& all) {
   return {rate, (rate + pull / 2 - reach) / (1 + pull), (rate + pull / 2 + reach) / (1 + pull)};
 }
 
-// One minus the geometric mean of the ratios of crps.
+// One minus the geometric mean of the ratios of crps, or of the loss that ranks in its place.
 Interval skill(const Record& own, const std::vector<Leaderboard>& leaderboards) {
   std::vector<double> log_ratios;
   for (size_t i = 0; i < own.size(); ++i) {
     const Placing* baseline = leaderboards[i].find("climatology");
     if (!own[i] || own[i]->diverges() || !baseline || baseline->rank == 0) return {};
-    log_ratios.push_back(
-        std::log(own[i]->estimate({"crps"}).value / baseline->estimate({"crps"}).value));
+    const Measure loss{scale_metric(leaderboards[i].ranking_metric)};
+    log_ratios.push_back(std::log(own[i]->estimate(loss).value / baseline->estimate(loss).value));
   }
   const Estimate mean = statistics::mean_of_independent(log_ratios);
   return {1 - std::exp(mean.value), 1 - std::exp(mean.value + mean.half_width()),

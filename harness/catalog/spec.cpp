@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <cmath>
 #include <cstdlib>
 #include <cstring>
 #include <utility>
@@ -97,6 +98,8 @@ Setting parse_setting(const PluginOption& option, const std::string& text, const
     const size_t choice = parse_choice(subject, text, option.choices);
     return {option.name, option.choices[choice], static_cast<double>(choice)};
   }
+  if (option.default_value == "auto" && canonical_key(text) == "auto")
+    return {option.name, "auto", NAN};
   const double number = parse_number(subject, text, range_of(option));
   return {option.name, fmt::to_string(number), number};
 }

@@ -107,4 +107,11 @@ catalog::Catalog discover(const suite::RunOptions& options) {
 
 void print_log_line(const std::string& line) { fmt::print(stderr, "{}\n", printable(line)); }
 
+std::vector<double> parse_levels(const std::string& list) {
+  std::vector<double> levels;
+  for (const std::string& word : split(list, "+,"))
+    levels.push_back(parse_number("each of --quantiles", word, {1e-6, 1 - 1e-6}));
+  return levels;
+}
+
 }  // namespace headbench::cli

@@ -61,4 +61,7 @@ catalog::Catalog discover(const suite::RunOptions& options);
 // For a plugin's own words, where no run shows progress.
 void print_log_line(const std::string& line);
 
+// The list that follows --quantiles.
+std::vector<double> parse_levels(const std::string& list);
+
 }  // namespace headbench::cli

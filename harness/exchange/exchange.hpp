@@ -18,14 +18,19 @@ void write_manifest(const std::filesystem::path& folder, const catalog::Spec& sp
                     const Plugin& dataset, const Task& task);
 Manifest read_manifest(const std::filesystem::path& folder);
 
+struct ExportParts {
+  bool training, answers;
+};
+
 // Writes the windows of the one dataset in `options` as .npy files, into a new or empty folder.
 // Returns the shape of the draws that `score_draws` will expect.
 Shape export_task(const suite::RunOptions& options, const catalog::Catalog& catalog,
-                  const std::filesystem::path& folder, bool with_answers);
+                  const std::filesystem::path& folder, ExportParts parts);
 
 struct Submission {
   std::string name;
   std::filesystem::path task_folder, draws;
+  std::vector<double> levels;  // if the file holds their quantiles
 };
 
 // Stores the draws' scores as a head's, with the truth row beside them, and returns how many cells

@@ -64,7 +64,7 @@ Manifest read_manifest(const std::filesystem::path& folder) {
     Manifest manifest{dataset, run.sizes};
     store::read_fields(json.at("task").get<store::Fields>(), manifest.task);
     if (!manifest.task) throw InputError("{} names no task; export it again", path);
-    manifest.sizes.spreads_contexts = manifest.task->sizes.spreads_contexts;
+    manifest.sizes.spreads_contexts = json.at("format") > 1;
     return manifest;
   } catch (const nlohmann::json::exception& error) {
     throw InputError("{} is damaged ({}); export the task again", path, error.what());

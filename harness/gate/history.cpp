@@ -12,13 +12,14 @@ History read_history(const store::Store& store, const std::string& dataset, cons
     if (!night.is_trial) settings = night.gate;
   }
   GateSettings shown = settings;
-  shown.metrics.insert(shown.metrics.end(), {metric, ranking_metric_of(true)});
+  shown.metrics.insert(shown.metrics.end(), {metric, "excess_crps", "sql"});
   const std::vector<TrackedNight> track = read_track(store, dataset, head, nights, shown);
 
-  const bool has_truth = std::ranges::any_of(track, [](const TrackedNight& night) {
-    return night.tasks[0] && night.tasks[0]->has_truth();
-  });
-  History history{dataset, head, metric.empty() ? ranking_metric_of(has_truth) : metric};
+  History history{dataset, head, "crps"};
+  for (const TrackedNight& night : track) {
+    if (night.tasks[0]) history.metric = night.tasks[0]->ranking_metric();
+  }
+  if (!metric.empty()) history.metric = metric;
   Gate gate(settings);
   const TrackedNight *previous = nullptr, *previous_night = nullptr;
   for (const TrackedNight& night : track) {

@@ -1,6 +1,7 @@
 // What a metric gets to see of one context. Values are in the data's units unless said otherwise.
 #pragma once
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 #include <span>
@@ -44,9 +45,16 @@ struct Rank {
 Rank rank_of(double value, const Sorted& among);
 void rank_all(const Sorted& values, const Sorted& among, std::vector<Rank>& ranks);
 
+// Among the levels of given quantiles, or their number if it is none of them.
+inline size_t place_of(double level, std::span<const double> levels) {
+  return std::ranges::find_if(levels,
+                              [&](double given) { return std::abs(given - level) < 1e-9; }) -
+         levels.begin();
+}
+
 // What is known of a context's series, whatever the head.
 struct Background {
-  double naive_error = NAN;            // of the seasonal naive forecast on the training data
+  double naive_error = NAN;            // of the seasonal naive forecast before the window
   double lowest = NAN, highest = NAN;  // of all its values
   double deviation = 1;
   double zero = 0;  // what 0 becomes when it is scaled and unscaled
@@ -62,6 +70,13 @@ struct StepEvidence {
   const Sorted& truth;
   std::span<const Rank> ranks_in_truth;  // of each draw
   std::span<const double> summary;       // from the metric's own summarise_step
+
+  std::span<const double> levels = {};  // if `draws` are no draws but the quantiles at these
+
+  // The given quantile, or else the draws' as in Sorted.
+  double quantile(double level) const {
+    return levels.empty() ? draws.quantile(level) : draws.values[place_of(level, levels)];
+  }
 };
 
 // Whole paths as draws x steps, still scaled: a distance times `unit` is in the data's units.

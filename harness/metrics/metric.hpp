@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <string>
 
 #include "harness/metrics/evidence.hpp"
@@ -21,6 +22,8 @@ struct Formula {
   size_t terms = 1;
   double (*finish)(MeanTerms) = [](MeanTerms means) { return means[0]; };
   const char* undefined = "its draws are too large";  // why it may have no value
+  // The quantiles that will do in place of draws, if any will.
+  std::optional<std::vector<double>> levels = {};
 
   // Work on the truth alone, done once for all heads. It writes `summary_size` numbers.
   size_t summary_size = 0;
@@ -32,8 +35,9 @@ inline double ratio(MeanTerms means) { return means[0] / means[1]; }
 
 // The usual case: the mean of one number for each step.
 template <class OfStep>
-Formula mean_of(OfStep of_step) {
-  return {.of_step = [=](const StepEvidence& step, Terms terms) { terms[0] = of_step(step); }};
+Formula mean_of(OfStep of_step, std::optional<std::vector<double>> levels = {}) {
+  return {.of_step = [=](const StepEvidence& step, Terms terms) { terms[0] = of_step(step); },
+          .levels = std::move(levels)};
 }
 
 enum class Needs { observed, truth, density };
@@ -52,6 +56,7 @@ struct Metric {
 };
 
 // Every metric, from registry.cpp.
-std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions);
+std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions,
+                                bool has_truth = true);
 
 }  // namespace headbench::metrics

@@ -14,6 +14,7 @@
 #include "harness/metrics/formulas/sample_errors.hpp"
 #include "harness/metrics/formulas/share.hpp"
 #include "harness/metrics/formulas/spread_ratio.hpp"
+#include "harness/metrics/formulas/sql.hpp"
 #include "harness/metrics/formulas/stray_mass.hpp"
 #include "harness/metrics/formulas/tails.hpp"
 #include "harness/metrics/formulas/variogram.hpp"
@@ -23,7 +24,8 @@
 
 namespace headbench::metrics {
 
-std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions) {
+std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regions,
+                                bool has_truth) {
   using enum Needs;
   std::vector<Metric> metrics{
       {"excess_crps", lower, 1, truth, mean_of(excess_crps)},
@@ -38,12 +40,13 @@ std::vector<Metric> all_metrics(size_t horizon, const std::vector<Region>& regio
       {"modes", like_truth, 1, observed, mean_of(modes)},
       {"excess_variogram", lower, 1, truth, excess_variogram(horizon)},
       {"mse", lower, 1, observed, mean_of(mse)},
-      {"mae", lower, 1, observed, mean_of(mae)},
+      {"mae", lower, 1, observed, mean_of(mae, std::vector{0.5})},
       {"sample_mse", never_ranks, 1, observed, mean_of(sample_mse)},
       {"sample_mae", never_ranks, 1, observed, mean_of(sample_mae)},
       {"bias", closest_to(0), 1, observed, mean_of(bias)},
-      {"mase", lower, 1, observed, mase()},
+      {"mase", lower, has_truth ? 1 : 2, observed, mase()},
       {"wql", lower, 1, observed, wql()},
+      {"sql", lower, 1, observed, sql()},
       {"coverage_50", closest_to(0.5), 1, observed, coverage(0.5)},
       {"coverage_90", closest_to(0.9), 1, observed, coverage(0.9)},
       {"width_50", like_truth, 1, observed, width(0.5)},

@@ -46,10 +46,13 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
     return terms.subspan(row * row_size() + first_term(metric), metrics_[metric].formula.terms);
   };
   std::ranges::fill(terms, 0);
+  const bool is_complete =
+      std::ranges::none_of(forecast.future, [](float value) { return std::isnan(value); });
+  terms[path_weight] = is_complete ? 1 : 0;
   const Paths paths{forecast.draws, forecast.draws.size() / horizon_, scale.deviation};
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
     const auto& of_paths = metrics_[metric].formula.of_paths;
-    if (!of_paths) continue;
+    if (!of_paths || !is_complete) continue;
     of_paths({paths, {forecast.future, 1, scale.deviation}, summary_of(truth.summaries, metric)},
              terms_of(metric, 0));
   }
@@ -60,6 +63,8 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
   Sorted true_draws;
   std::vector<Rank> ranks;
   for (size_t step = 0; step < horizon_; ++step) {
+    if (std::isnan(forecast.future[step])) continue;
+    terms[(step + 1) * row_size() + step_weight] = 1;
     draws.assign({&sorted[step * paths.draws], paths.draws}, scale.mean, scale.deviation);
     if (true_count > 0) {
       true_draws.assign({&truth.sorted[step * true_count], true_count}, scale.mean,
@@ -67,8 +72,8 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
       rank_all(draws, true_draws, ranks);
     }
     const double observed = scale.undo(forecast.future[step]);
-    StepEvidence evidence{draws,           observed,   rank_of(observed, draws),
-                          forecast.series, true_draws, ranks};
+    StepEvidence evidence{draws, observed, rank_of(observed, draws), forecast.series, true_draws,
+                          ranks, {},       forecast.levels};
     for (size_t metric = 0; metric < metrics_.size(); ++metric) {
       const auto& of_step = metrics_[metric].formula.of_step;
       if (!of_step) continue;
@@ -83,9 +88,11 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
     if (!metrics_[metric].formula.of_step) continue;
     for (double& sum : terms_of(metric, 0)) sum /= static_cast<double>(horizon_);
   }
+  terms[step_weight] /= static_cast<double>(horizon_);
 }
 
 void Scorer::score_density(double scaled_log_density, Scale scale, Terms terms) const {
+  terms[step_weight] = terms[row_size() + step_weight] = 1;
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {
     terms[first_term(metric)] = terms[row_size() + first_term(metric)] =
         metrics_[metric].formula.of_density(scaled_log_density, scale.deviation);

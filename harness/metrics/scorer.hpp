@@ -17,10 +17,11 @@ struct Truth {
 // One context. Draws and future are scaled as the head saw them, so that a draw can tie with an
 // observed value, as it must at a point mass.
 struct Forecast {
-  std::span<const float> draws;  // draws x steps
-  std::span<const float> future;
+  std::span<const float> draws;   // draws x steps
+  std::span<const float> future;  // NaN where missing
   Scale scale = {};
   Background series = {};
+  std::span<const double> levels = {};  // as in StepEvidence
 };
 
 class Scorer {
@@ -30,7 +31,9 @@ class Scorer {
   const std::vector<Metric>& metrics() const { return metrics_; }
   size_t horizon() const { return horizon_; }
 
-  // A context's terms are a row for the whole horizon, then one for each step.
+  // A context's terms are a row for the whole horizon, then one for each step. A row starts with
+  // what it counts for: the share of its steps that are observed, and 1 if they all are.
+  static constexpr size_t step_weight = 0, path_weight = 1;
   size_t row_size() const { return first_terms_.back(); }
   size_t term_count() const { return (horizon_ + 1) * row_size(); }
   size_t first_term(size_t metric) const { return first_terms_[metric]; }
@@ -50,7 +53,7 @@ class Scorer {
 
   std::vector<Metric> metrics_;
   size_t horizon_;
-  std::vector<size_t> first_terms_{0}, first_summaries_{0};
+  std::vector<size_t> first_terms_{2}, first_summaries_{0};
 };
 
 }  // namespace headbench::metrics

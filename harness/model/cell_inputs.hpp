@@ -31,8 +31,8 @@ struct Sizes {
   size_t samples = 100;
   size_t truth_samples = 1000;
   uint64_t data_seed = 0;
-  // Whether contexts may be spread over dates and series; in a TaskId, whether they were. An export
-  // in format 1 was made without.
+  // Whether contexts may be spread over dates and series, and may lack values; in a TaskId, whether
+  // they do either. An export in format 1 was made without.
   bool spreads_contexts = true;
 
   bool operator==(const Sizes&) const = default;
@@ -51,8 +51,13 @@ struct TaskId {
                   false};  // without the gap, and without truth_samples on real data
   // Only those past the first, so that a new metric does not cut a history in two.
   std::map<std::string, int> metric_versions;
+  bool is_panel = false;  // of real series, some of which have a scale for sql
 
   bool has_truth() const { return sizes.truth_samples > 0; }
+  // In the data's units, a panel's largest series would decide.
+  const char* ranking_metric() const {
+    return has_truth() ? "excess_crps" : is_panel ? "sql" : "crps";
+  }
   // Whether both may stand on one leaderboard: they are the same, or one simulator's at two data
   // seeds.
   bool pools_with(TaskId other) const {
@@ -65,18 +70,18 @@ struct TaskId {
   bool operator==(const TaskId&) const = default;
 };
 
-inline const char* ranking_metric_of(bool has_truth) { return has_truth ? "excess_crps" : "crps"; }
-
-// What a head is made from. The truth's is empty, and draws made elsewhere have only their hash.
+// What a head is made from. The truth's is empty, and forecasts made elsewhere have only their hash
+// and any levels of quantiles.
 struct Recipe {
   std::string plugin, plugin_hash;
   OptionValues options;     // with a file's hash in place of its path
   std::string inputs_hash;  // of the plugin's further inputs, if any
-  std::string draws_hash;
+  std::string draws_hash, quantiles;
 
   // Draws made elsewhere differ from cell to cell, and are one head all the same.
   bool is_same_head(const Recipe& other) const {
-    return *this == other || (!draws_hash.empty() && !other.draws_hash.empty());
+    return *this == other ||
+           (!draws_hash.empty() && !other.draws_hash.empty() && quantiles == other.quantiles);
   }
   bool operator==(const Recipe&) const = default;
 };

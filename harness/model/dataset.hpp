@@ -1,6 +1,7 @@
 // Series, and the windows that are cut from them.
 #pragma once
 
+#include <cmath>
 #include <cstdint>
 #include <map>
 #include <span>
@@ -41,6 +42,7 @@ struct SeriesRows {
 struct Calendar {
   std::string frequency;
   size_t season = 0, week = 0, gap = 0, stride = 1;
+  size_t windows = 0;  // as in hb_calendar
 };
 
 struct Dataset {
@@ -54,6 +56,8 @@ struct Dataset {
   std::map<size_t, std::string> names;  // by series, where it has one
   std::map<size_t, std::string> times;  // by row: the ends of each split, and a forecast's rows
   std::map<size_t, size_t> lines;  // in the dataset's file, by row: of each series' extreme values
+  // Whether empty rows stand before each series, so that a window may lack any of its values.
+  bool is_padded = false;
 };
 
 // Between the data's units and the float32 values that heads see.
@@ -62,6 +66,24 @@ struct Scale {
 
   float apply(double value) const { return static_cast<float>((value - mean) / deviation); }
   double undo(float value) const { return mean + deviation * value; }
+  // For values that users see: what zero became is zero again.
+  double restore(float value) const { return value == apply(0) ? 0 : undo(value); }
+};
+
+// As in hb_windows.
+struct SeriesScales {
+  std::vector<uint64_t> starts;
+  std::vector<double> means, deviations;
+
+  void add(size_t start, Scale scale) {
+    starts.push_back(start);
+    means.push_back(scale.mean);
+    deviations.push_back(scale.deviation);
+  }
+};
+
+struct Bounds {
+  double lower = -HUGE_VAL, upper = HUGE_VAL;
 };
 
 // What heads learn from: a scaled table from which the test period is wiped.
@@ -70,6 +92,8 @@ struct Training {
   WindowSize size{};
   Calendar calendar;
   std::vector<uint64_t> train, validation, all;  // each window's first row, as in hb_training
+  SeriesScales scales;
+  Bounds bounds;
 };
 
 // Windows one after another, with NaN for all that lies in the future and is not known ahead.
@@ -78,6 +102,7 @@ struct Contexts {
   Table<Value> table;
   WindowSize size{};
   uint64_t first_index = 0;
+  SeriesScales scales = {};
 
   size_t count() const { return table.rows() / size.length(); }
 };

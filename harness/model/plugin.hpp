@@ -38,8 +38,9 @@ struct PluginFile {
   PluginKind kind = PluginKind::head;
   std::vector<PluginOption> options;
   bool takes_other_options = false, has_check = false;
-  bool is_batch_invariant = false, has_density = false, has_trace = false;  // of a head
-  bool has_truth = false;  // this and the next two lines of a dataset
+  bool is_batch_invariant = false, has_density = false, has_trace = false,
+       takes_missing = false;  // of a head
+  bool has_truth = false;      // this and the next two lines of a dataset
   uint32_t data_version = 0;
   size_t context = 0, horizon = 0, contexts = 0;  // its default sizes, or 0
   std::optional<Failure> failure;

@@ -21,6 +21,20 @@ uint64_t seed_for_head(const CellKey& key, const Task& task) {
   return (Key(seed) / "data seed" / key.data_seed).bits() >> 32;
 }
 
+bool has_missing_inputs(const Task& task) {
+  const Dataset& dataset = task.dataset();
+  const Table<double>& table = dataset.table;
+  const auto has_gap = [&](const SeriesRows& series) {
+    const auto lacks = [&](const auto& column) {
+      return count_missing(column, series.begin, series.end - series.begin) > 0;
+    };
+    const bool is_short =
+        series.test < series.end && series.test < series.begin + task.sizes().window.lead();
+    return is_short || lacks(table.target) || std::ranges::any_of(table.covariates, lacks);
+  };
+  return dataset.is_padded && std::ranges::any_of(dataset.series, has_gap);
+}
+
 }  // namespace
 
 CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs)
@@ -103,8 +117,12 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
   if (!cell.sweep.empty()) {
     // Another seed, or the luck of the draws that wins on validation would return in the test.
     const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
+    // Nor may it come from a model that has learnt from those very windows.
+    std::optional<worker::TrainedHead> blind;
+    if (task.trains_on_all()) blind.emplace(plugin, task, seed, job.in_stage("validate"), true);
+    const Sampler sampler = job.watch("validate", (blind ? *blind : head).sampler());
     scores.validation_score =
-        scorer_->score_validation(draws_from(job.watch("validate", head.sampler()), other_seed));
+        scorer_->score_validation(draws_from(sampler, other_seed), cell.task->ranking_metric());
   }
   // A head's density is of the step after the context, which a gap leaves unscored.
   if (plugin.file.has_density && task.sizes().window.gap == 0)
@@ -114,6 +132,9 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
     scoring::keep_denoising(head.trace({task.test(), first.context, 1}, task.sizes().samples, seed),
                             first);
   }
+  if (!plugin.file.takes_missing && has_missing_inputs(task))
+    scores.remarks.emplace_back(
+        "takes no missing values, so they were filled in from earlier ones");
   std::ranges::move(head.habits(), std::back_inserter(scores.remarks));
   return result;
 }
@@ -132,7 +153,13 @@ scoring::TestScores CellRunner::score(TruthRow /*source*/, const Job& job, Cell&
 
 scoring::TestScores CellRunner::score(const DrawsFile* source, const Job& /*job*/, Cell& /*cell*/) {
   scheduler_.await(truth_);
-  return scorer_->score_head(std::bind_front(&DrawsFile::read, source));
+  const scoring::DrawChunk read = std::bind_front(&DrawsFile::read, source);
+  if (source->levels().empty()) return scorer_->score_head(read);
+  Scores scores = scorer_->score_quantiles(read, source->levels());
+  if (source->crossings() > 0)
+    scores.remarks.push_back(
+        fmt::format("its quantiles cross in {} place(s), and were sorted", source->crossings()));
+  return {std::move(scores)};
 }
 
 }  // namespace headbench::run

@@ -21,7 +21,7 @@ void append_draws(NpyWriter& file, const Task& task, const Chunk& chunk, const D
   for (size_t i = 0; i < chunk.count; ++i) {
     const Scale scale = task.scaling(chunk.set, chunk.first + i).target;
     std::ranges::transform(draws.of(i), values.begin(),
-                           [&](float draw) { return scale.undo(draw); });
+                           [&](float draw) { return scale.restore(draw); });
     file.append(values);
   }
 }
@@ -33,7 +33,7 @@ bool holds_draws(const std::filesystem::path& path, const Sizes& sizes,
   if (array.shape() != Shape{sizes.contexts, sizes.samples, horizon}) return false;
   for (const Example& kept : examples.contexts) {
     for (size_t i = 0; i < kept.paths.size(); ++i) {
-      if (array.at(kept.context, i / horizon, i % horizon) != kept.scale.undo(kept.paths[i]))
+      if (array.at(kept.context, i / horizon, i % horizon) != kept.scale.restore(kept.paths[i]))
         return false;
     }
   }
@@ -42,20 +42,30 @@ bool holds_draws(const std::filesystem::path& path, const Sizes& sizes,
   return false;
 }
 
-DrawsFile::DrawsFile(const std::filesystem::path& path, const Task& task)
-    : path_(path), array_(path), task_(task) {
-  const Shape expected = shape_of_draws(task);
+DrawsFile::DrawsFile(const std::filesystem::path& path, const Task& task,
+                     std::vector<double> levels)
+    : path_(path), array_(path), task_(task), levels_(std::move(levels)) {
+  Shape expected = shape_of_draws(task);
+  if (!levels_.empty()) expected[1] = levels_.size();
   if (array_.shape() != expected) {
     throw InputError(
-        "{} has the shape ({}), and the task needs contexts x draws x horizon, ({}); reshape it, "
+        "{} has the shape ({}), and the task needs contexts x {} x horizon, ({}); reshape it, "
         "or export with other sizes",
-        path_.string(), fmt::join(array_.shape(), ", "), fmt::join(expected, ", "));
+        path_.string(), fmt::join(array_.shape(), ", "), levels_.empty() ? "draws" : "levels",
+        fmt::join(expected, ", "));
   }
-  for (const Chunk& chunk : chunks_of(task.test(), expected[1] * expected[2])) read(chunk);
+  for (const Chunk& chunk : chunks_of(task.test(), expected[1] * expected[2])) {
+    const Draws draws = read(chunk);
+    for (size_t i = 0; i < chunk.count && !levels_.empty(); ++i) {
+      const std::span<const float> own = draws.of(i);
+      for (size_t at = draws.horizon; at < own.size(); ++at)
+        crossings_ += own[at] < own[at - draws.horizon] ? 1 : 0;
+    }
+  }
 }
 
 Draws DrawsFile::read(const Chunk& chunk) const {
-  Draws draws{task_.sizes().samples, task_.sizes().window.horizon};
+  Draws draws{array_.shape()[1], task_.sizes().window.horizon};
   draws.values.reserve(chunk.count * draws.per_context * draws.horizon);
   for (size_t context = chunk.first; context < chunk.first + chunk.count; ++context) {
     const Scale scale = task_.scaling(chunk.set, context).target;

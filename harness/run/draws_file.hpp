@@ -17,12 +17,15 @@ void append_draws(NpyWriter& file, const Task& task, const Chunk& chunk, const D
 // Whether the file holds the draws of the cell that kept these examples. `sizes` are its TaskId's.
 bool holds_draws(const std::filesystem::path& path, const Sizes& sizes, const Examples& examples);
 
-// Draws made elsewhere, read as a head's.
+// Draws made elsewhere, read as a head's; or the quantiles at ascending `levels` in their place.
 class DrawsFile {
  public:
   // Throws InputError for the wrong shape, and for a draw that is not finite.
-  DrawsFile(const std::filesystem::path& path, const Task& task);
+  DrawsFile(const std::filesystem::path& path, const Task& task, std::vector<double> levels = {});
 
+  const std::vector<double>& levels() const { return levels_; }
+  // How often a quantile lies below the one before.
+  size_t crossings() const { return crossings_; }
   const std::filesystem::path& path() const { return path_; }
   Draws read(const Chunk& chunk) const;
 
@@ -30,6 +33,8 @@ class DrawsFile {
   std::filesystem::path path_;
   NpyReader array_;
   const Task& task_;
+  std::vector<double> levels_;
+  size_t crossings_ = 0;
 };
 
 }  // namespace headbench::run

@@ -89,13 +89,14 @@ DatasetPlan plan_dataset(const Plugin& dataset, const suite::RunOptions& options
     return plan;
   }
   const Task& task = *plan.task;
-  if (task.test().available != task.sizes().contexts) {
+  if (task.test().available > task.test().count()) {
     progress.say(fmt::format("{}: scoring {} of its {} test windows, spread evenly", dataset.name,
                              task.test().count(), task.test().available));
   }
   if (task.windows_with_gaps() > 0) {
-    progress.say(fmt::format("{}: left out {} windows with a missing value", dataset.name,
-                             task.windows_with_gaps()));
+    progress.say(
+        fmt::format("{}: left out {} test window(s) without values in their context or horizon",
+                    dataset.name, task.windows_with_gaps()));
   }
   plan.id = scoring::identify(dataset, task);
   if (plan.simulator) plan_cells(plan, truth_head, TruthRow{}, {}, options);
@@ -173,6 +174,7 @@ void put_longest_first(std::vector<PlannedCell>& cells) {
     const auto* head = std::get_if<const Plugin*>(&cell.source);
     if (!head) return 0.0;
     const Setting* steps = (*head)->find("steps");
+    if (steps && std::isnan(steps->number)) return 1.0;  // the toolkit's own choice is short
     return steps && steps->number > 0 ? steps->number : HUGE_VAL;
   });
 }

@@ -115,7 +115,7 @@ size_t run_all(suite::RunOptions options, const catalog::Catalog& catalog) {
     throw InputError(
         "--data-seeds needs a simulator, as real data has one training set; use --seeds");
   const StoredFiles stored = stored_files(options);
-  stored.settle_names(datasets);
+  stored.name_datasets(datasets);
   stored.settle_names(heads);
 
   std::vector<Recipe> recipes(heads.size());

@@ -21,6 +21,7 @@ struct ForecastStep {
   std::string series;  // empty for a lone series without a name
   std::string time;
   std::vector<double> draws;  // in the data's units; draw i of every step is one scenario
+  double resolution = 0;      // the head tells no finer differences
 };
 
 // Draws past the end of the data, from a head trained on all of it. Calls take(step) for each

@@ -3,6 +3,8 @@
 #include <functional>
 #include <utility>
 
+#include <fmt/ranges.h>
+
 #include "harness/catalog/spec.hpp"
 #include "harness/common/errors.hpp"
 
@@ -44,9 +46,52 @@ bool respells(const Plugin& plugin, const Spelling& own, const Spelling& other) 
   });
 }
 
+// What a dataset is read from, and how.
+struct Source {
+  std::string plugin;
+  OptionValues options;
+  InputFiles files;
+};
+
+// Null unless its name is the default of a dataset with a file, which spells that out.
+const Setting* file_in_name(const Plugin& dataset) {
+  const auto file = std::ranges::find_if(dataset.settings, &Setting::is_file);
+  const bool is_spelt = file != dataset.settings.end() &&
+                        Spelling(dataset.name, {}).options.contains(canonical_key(file->name));
+  return is_spelt ? &*file : nullptr;
+}
+
+std::string stem_of(fs::path file) {
+  if (file.extension() == ".gz") file.replace_extension();
+  return file.stem();
+}
+
+Source source_of(const Plugin& dataset) {
+  Source source{.plugin = dataset.file.name, .files = resolved(dataset.files())};
+  for (const Setting& setting : dataset.settings) source.options[setting.name] = setting.text;
+  return source;
+}
+
+// Adds each of the dataset's options in which the other differs, as "key=value".
+void add_differences(const Plugin& dataset, const Source& other, std::set<std::string>& parts) {
+  for (const Setting& setting : dataset.settings) {
+    if (setting.is_file) {
+      // A file that has moved, or a link that leads elsewhere by now, leaves no namesake behind.
+      const bool has_namesake = std::ranges::count(other.files, stem_of(setting.text), stem_of) > 0;
+      if (other.plugin != dataset.file.name ||
+          (has_namesake && !other.files.contains(fs::weakly_canonical(setting.text))))
+        parts.insert(setting.name + '=' +
+                     Spelling(dataset.name, {}).options[canonical_key(setting.name)]);
+    } else if (const auto theirs = other.options.find(setting.name);
+               theirs != other.options.end() && theirs->second != setting.text) {
+      parts.insert(setting.name + '=' + setting.text);
+    }
+  }
+}
+
 }  // namespace
 
-StoredFiles::StoredFiles(const store::Store& store) {
+StoredFiles::StoredFiles(const store::Store& store) : tasks_(store.latest_tasks()) {
   InputFiles words;
   for (const auto& [key, origin] : store.origins()) {
     latest_[key.dataset] = latest_[key.head] = origin.files;
@@ -89,6 +134,38 @@ void StoredFiles::settle_names(std::vector<Plugin>& plugins) const {
       return !taken.contains(other.first) && respells(plugin, own, other.second);
     });
     if (twin != stored.end()) taken.insert(plugin.name = twin->first);
+  }
+}
+
+void StoredFiles::name_datasets(std::vector<Plugin>& datasets) const {
+  settle_names(datasets);
+  const std::vector<Plugin> given = datasets;
+  for (Plugin& dataset : datasets) {
+    const Setting* file = file_in_name(dataset);
+    if (!file || latest_.contains(dataset.name)) continue;
+    const std::string stem = stem_of(file->text);
+    std::set<std::string> parts;
+    std::string name;
+    for (const auto& [stored, task] : tasks_) {
+      const std::string its_stem = stored.substr(0, stored.find(':'));
+      const fs::path target = fs::weakly_canonical(file->text);
+      const bool is_linked = its_stem == stem_of(target) && latest_.at(stored).contains(target);
+      if (its_stem != stem && !is_linked) continue;
+      std::set<std::string> own;
+      add_differences(dataset, {task.plugin, task.options, latest_.at(stored)}, own);
+      if (own.empty()) name = stored;
+      if (its_stem == stem) parts.merge(own);
+    }
+    if (name.empty()) {
+      for (const Plugin& other : given) {
+        const Setting* its_file = file_in_name(other);
+        if ((its_file ? stem_of(its_file->text) : other.name) == stem)
+          add_differences(dataset, source_of(other), parts);
+      }
+      name = parts.empty() ? stem : fmt::format("{}:{}", stem, fmt::join(parts, ","));
+      if (tasks_.contains(name)) continue;
+    }
+    if (std::ranges::count(datasets, name, &Plugin::name) == 0) dataset.name = name;
   }
 }
 

@@ -18,9 +18,14 @@ class StoredFiles {
   // csv:path=./y.csv do, become one. It takes the name under which it was stored, if it was.
   void settle_names(std::vector<Plugin>& plugins) const;
 
+  // After that, a dataset that is read from a file and has no name yet takes the file's, with the
+  // options that tell it from namesakes in the run and in the store: "load", or "load:value=MW".
+  void name_datasets(std::vector<Plugin>& datasets) const;
+
  private:
   InputFiles all_;
   std::map<std::string, InputFiles> latest_;  // what each name last stood for
+  std::map<std::string, TaskId> tasks_;
 };
 
 }  // namespace headbench::run

@@ -30,10 +30,18 @@ std::vector<float> thinned(std::span<const float> sorted, size_t steps, size_t m
 std::vector<size_t> choose_contexts(const Task& task) {
   std::vector<size_t> order(task.test().count());
   std::iota(order.begin(), order.end(), 0);
+  const WindowSize size = task.sizes().window;
+  const std::vector<double>& values = task.dataset().table.target;
+  // Figures join the last reading to the future.
+  const auto has_gap = [&](size_t context) {
+    return count_missing(values, task.test().starts[context] + size.context - 1, size.drawn() + 1) >
+           0;
+  };
+  if (!std::ranges::all_of(order, has_gap)) std::erase_if(order, has_gap);
   std::ranges::sort(order, {}, [&](size_t context) {
-    const size_t last = task.test().starts[context] + task.sizes().window.context - 1;
+    const double last = values[task.test().starts[context] + size.context - 1];
     const Scale scale = task.scaling(task.test(), context).target;
-    return std::pair(scale.apply(task.dataset().table.target[last]), context);
+    return std::pair(std::isfinite(last) ? scale.apply(last) : 0, context);
   });
   std::vector<size_t> chosen;
   for (const std::vector<bool>& slice : task.test().slices) {

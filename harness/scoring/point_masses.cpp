@@ -24,7 +24,8 @@ void PointMasses::add(const Task& task, const Chunk& chunk, const Draws& draws) 
     tied_draws_ +=
         static_cast<double>(most_on_one_value(first_step)) / static_cast<double>(first_step.size());
     const size_t row = chunk.set.starts[chunk.first + i] + task.sizes().window.lead();
-    observed_.push_back(task.dataset().table.target[row]);
+    const double value = task.dataset().table.target[row];
+    if (std::isfinite(value)) observed_.push_back(value);
   }
 }
 

@@ -16,10 +16,23 @@ namespace {
 using metrics::Needs;
 
 std::vector<metrics::Metric> metrics_needing(const Task& task, const std::set<Needs>& available) {
-  auto all = metrics::all_metrics(task.sizes().window.horizon, task.dataset().regions);
+  auto all = metrics::all_metrics(task.sizes().window.horizon, task.dataset().regions,
+                                  task.dataset().has_truth);
   std::erase_if(all, [&](const metrics::Metric& metric) {
     return !available.contains(metric.needs) ||
            (metric.needs == Needs::truth && !task.dataset().has_truth);
+  });
+  return all;
+}
+
+std::vector<metrics::Metric> metrics_of_quantiles(const Task& task,
+                                                  std::span<const double> levels) {
+  auto all = metrics_needing(task, {Needs::observed});
+  const auto is_given = [&](double level) {
+    return metrics::place_of(level, levels) < levels.size();
+  };
+  std::erase_if(all, [&](const metrics::Metric& metric) {
+    return !metric.formula.levels || !std::ranges::all_of(*metric.formula.levels, is_given);
   });
   return all;
 }
@@ -33,7 +46,10 @@ class Tallies {
         scorer_(scorer),
         tallies_(1 + set.slices.size(), metrics::Tally(scorer, set.count())) {}
 
+  size_t incomplete() const { return incomplete_; }
+
   void add(size_t context, std::span<const double> terms) {
+    incomplete_ += terms[metrics::Scorer::path_weight] == 0 ? 1 : 0;
     for (size_t slice = 0; slice < tallies_.size(); ++slice) {
       if (slice == 0 || set_.slices[slice - 1][context]) tallies_[slice].add(context, terms);
     }
@@ -45,8 +61,10 @@ class Tallies {
       const metrics::Metric& definition = scorer_.metrics()[metric];
       if (!scores.scores.empty()) all.metrics.push_back(std::move(scores));
       if (!all.find({definition.name})) {
-        all.remarks.push_back(fmt::format("{} is undefined, since {}", definition.name,
-                                          definition.formula.undefined));
+        const bool lacks_paths = definition.formula.of_paths && incomplete_ == set_.count();
+        all.remarks.push_back(fmt::format(
+            "{} is undefined, since {}", definition.name,
+            lacks_paths ? "every horizon lacks a value" : definition.formula.undefined));
       }
     }
   }
@@ -76,18 +94,28 @@ class Tallies {
   const ContextSet& set_;
   const metrics::Scorer& scorer_;
   std::vector<metrics::Tally> tallies_;
+  size_t incomplete_ = 0;  // contexts with a value missing in their horizon
 };
 
-void add_remarks_on_task(const Task& task, const ContextSet& set, Scores& scores) {
-  std::set<size_t> all, flat;
-  for (size_t context = 0; context < set.count(); ++context) {
-    all.insert(set.series[context]);
-    if (!(task.scaling(set, context).naive_error > 0)) flat.insert(set.series[context]);
-  }
-  if (!flat.empty() && flat.size() < all.size()) {
+size_t count_scaled(const ContextSet& set) {
+  return std::ranges::count_if(set.naive_errors, [](double error) { return error > 0; });
+}
+
+void add_remarks_on_contexts(const ContextSet& set, size_t incomplete, Scores& scores) {
+  if (const size_t scaled = count_scaled(set); scaled > 0 && scaled < set.count()) {
+    std::set<size_t> flat;
+    for (size_t context = 0; context < set.count(); ++context) {
+      if (!(set.naive_errors[context] > 0)) flat.insert(set.series[context]);
+    }
     scores.remarks.push_back(fmt::format(
-        "mase leaves out {} of {} series, with no change over a season of the training part",
-        flat.size(), all.size()));
+        "mase and sql leave out {} window(s) in {} of {} series, with no change over a season "
+        "before them",
+        set.count() - scaled, flat.size(), std::set(set.series.begin(), set.series.end()).size()));
+  }
+  if (incomplete > 0) {
+    scores.remarks.push_back(fmt::format(
+        "{} of {} horizons lack values, and are scored on the others, though not as paths",
+        incomplete, set.count()));
   }
   if (set.is_of_one_time) {
     scores.remarks.emplace_back(
@@ -131,25 +159,29 @@ metrics::Truth TaskScorer::truth(const ContextSet& set, size_t context) const {
   return task_.dataset().has_truth ? truths_.at(set.split).read(context) : metrics::Truth{};
 }
 
-Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw) const {
-  Tallies tallies(task_, set, scorer_);
+Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw,
+                         std::span<const double> levels) const {
+  const metrics::Scorer scorer =
+      levels.empty() ? scorer_
+                     : metrics::Scorer(metrics_of_quantiles(task_, levels), scorer_.horizon());
+  Tallies tallies(task_, set, scorer);
   for (const Chunk& chunk : chunks_of(set, task_.sizes().samples * scorer_.horizon())) {
     const Draws draws = draw(chunk);
-    std::vector terms(chunk.count, std::vector<double>(scorer_.term_count()));
+    std::vector terms(chunk.count, std::vector<double>(scorer.term_count()));
     parallel_for(threads_(), chunk.count, [&](size_t i) {
       const size_t context = chunk.first + i;
       const Scaling& scaling = task_.scaling(set, context);
       const Scale scale = scaling.target;
-      const metrics::Background series{scaling.naive_error, scaling.lowest, scaling.highest,
+      const metrics::Background series{set.naive_errors[context], scaling.lowest, scaling.highest,
                                        scale.deviation, scale.undo(scale.apply(0))};
-      scorer_.score({draws.of(i), task_.scaled_future(set, context), scale, series},
-                    truth(set, context), terms[i]);
+      scorer.score({draws.of(i), task_.scaled_future(set, context), scale, series, levels},
+                   levels.empty() ? truth(set, context) : metrics::Truth{}, terms[i]);
     });
     for (size_t i = 0; i < chunk.count; ++i) tallies.add(chunk.first + i, terms[i]);
   }
   Scores scores{.dof = set.dof};
   tallies.read_into(scores);
-  add_remarks_on_task(task_, set, scores);
+  add_remarks_on_contexts(set, tallies.incomplete(), scores);
   return scores;
 }
 
@@ -188,10 +220,14 @@ TestScores TaskScorer::score_truth_row(const DrawChunk& draw) const {
   return result;
 }
 
-double TaskScorer::score_validation(const DrawChunk& draw) const {
+Scores TaskScorer::score_quantiles(const DrawChunk& read, std::span<const double> levels) const {
+  return score(task_.test(), read, levels);
+}
+
+double TaskScorer::score_validation(const DrawChunk& draw, const std::string& metric) const {
   const Scores scores = score(task_.validation(), draw);
-  const Score* ranking = scores.find({ranking_metric_of(task_.dataset().has_truth)});
-  return ranking ? ranking->value : NAN;
+  const Score* found = scores.find({metric});
+  return found ? found->value : NAN;
 }
 
 void TaskScorer::score_density(std::span<const float> log_densities, const std::string& point_mass,
@@ -199,15 +235,17 @@ void TaskScorer::score_density(std::span<const float> log_densities, const std::
   const metrics::Scorer scorer(metrics_needing(task_, {Needs::density}), 1);
   Tallies tallies(task_, task_.test(), scorer);
   std::vector<double> terms(scorer.term_count());
+  size_t infinite = 0;
   for (size_t context = 0; context < log_densities.size(); ++context) {
+    if (std::isnan(task_.scaled_future(task_.test(), context)[0])) continue;
+    infinite += std::isinf(log_densities[context]) ? 1 : 0;
     scorer.score_density(log_densities[context], task_.scaling(task_.test(), context).target,
                          terms);
     tallies.add(context, terms);
   }
-  if (const auto count =
-          std::ranges::count_if(log_densities, [](float x) { return std::isinf(x); })) {
-    scores.remarks.push_back(
-        fmt::format("has no nll: its density is zero or infinite at {} observed value(s)", count));
+  if (infinite > 0) {
+    scores.remarks.push_back(fmt::format(
+        "has no nll: its density is zero or infinite at {} observed value(s)", infinite));
     return;
   }
   const size_t others = scores.metrics.size();
@@ -230,6 +268,9 @@ TaskId identify(const Plugin& dataset, const Task& task) {
   id.sizes.contexts = task.test().count();
   id.sizes.spreads_contexts = task.test().is_spread;
   if (!task.dataset().has_truth) id.sizes.truth_samples = 0;
+  const std::vector<uint32_t>& series = task.test().series;
+  id.is_panel = !id.has_truth() && std::ranges::min(series) < std::ranges::max(series) &&
+                count_scaled(task.test()) > 0;
   for (const Setting& setting : dataset.settings) {
     if (!setting.is_file) id.options[setting.name] = setting.text;
   }

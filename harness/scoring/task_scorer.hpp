@@ -31,15 +31,17 @@ class TaskScorer {
   // Draws that beat the truth are left unranked.
   TestScores score_head(const DrawChunk& draw) const;
   TestScores score_truth_row(const DrawChunk& draw) const;
-  // The ranking metric on the validation contexts.
-  double score_validation(const DrawChunk& draw) const;
+  // On the metrics that these ascending levels support. `read` gives their quantiles as draws.
+  Scores score_quantiles(const DrawChunk& read, std::span<const double> levels) const;
+  double score_validation(const DrawChunk& draw, const std::string& metric) const;
   // Adds the metrics of a head's scaled log density at each test context's first observed value.
   // They rank nothing if `point_mass` says who has one.
   void score_density(std::span<const float> log_densities, const std::string& point_mass,
                      Scores& scores) const;
 
  private:
-  Scores score(const ContextSet& set, const DrawChunk& draw) const;
+  Scores score(const ContextSet& set, const DrawChunk& draw,
+               std::span<const double> levels = {}) const;
   TestScores score_test(const DrawChunk& draw) const;
 
   const Task& task_;

@@ -6,6 +6,8 @@
 // foreach_target.h must come first.
 #include <hwy/highway.h>
 
+#include <hwy/contrib/math/math-inl.h>
+
 #include "sigmoid-inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
@@ -30,6 +32,21 @@ void silu(Tile values, Tile slopes) {
         const auto slope = hn::MulAdd(y, hn::Sub(hn::Set(d, 1), gates[i]), gates[i]);
         hn::StoreU(slope, d, &slopes[row][first + i * width]);
       }
+    }
+  }
+}
+
+void squash(Tile values, float knee) {
+  const Floats d;
+  const auto limit = hn::Set(d, knee);
+  for (Lanes& row : values) {
+    for (size_t lane = 0; lane < lane_count; lane += hn::Lanes(d)) {
+      const auto value = hn::LoadU(d, &row[lane]);
+      const auto is_beyond = hn::Gt(hn::Abs(value), limit);
+      if (hn::AllFalse(d, is_beyond)) continue;
+      const auto excess = hn::Max(hn::Sub(hn::Abs(value), limit), hn::Zero(d));
+      const auto size = hn::Add(limit, hn::Log(d, hn::Add(excess, hn::Set(d, 1))));
+      hn::StoreU(hn::IfThenElse(is_beyond, hn::CopySign(size, value), value), d, &row[lane]);
     }
   }
 }
@@ -65,11 +82,14 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace headbench::simd {
 HWY_EXPORT(silu);
+HWY_EXPORT(squash);
 HWY_EXPORT(relu_backward);
 HWY_EXPORT(multiply);
 HWY_EXPORT(add);
 
 void silu(Tile values, Tile slopes) { HWY_DYNAMIC_DISPATCH(silu)(values, slopes); }
+
+void squash(Tile values, float knee) { HWY_DYNAMIC_DISPATCH(squash)(values, knee); }
 
 void relu_backward(ConstTile outputs, Tile gradient) {
   HWY_DYNAMIC_DISPATCH(relu_backward)(outputs, gradient);

@@ -26,6 +26,7 @@ void each_field(std::derived_from<TaskId> auto& task, const auto& visit) {
   visit("truth_samples", task.sizes.truth_samples);
   visit("data_seed", task.sizes.data_seed);
   visit("contexts_spread", task.sizes.spreads_contexts);
+  visit("panel", task.is_panel);
 }
 
 void each_field(std::derived_from<Recipe> auto& recipe, const auto& visit) {
@@ -33,6 +34,7 @@ void each_field(std::derived_from<Recipe> auto& recipe, const auto& visit) {
   visit("plugin_hash", recipe.plugin_hash);
   visit("inputs_hash", recipe.inputs_hash);
   visit("draws_hash", recipe.draws_hash);
+  visit("quantiles", recipe.quantiles);
 }
 
 void each_field(std::derived_from<Platform> auto& platform, const auto& visit) {
@@ -84,6 +86,7 @@ Fields fields_of(const std::optional<TaskId>& task) {
   Fields fields = flatten(*task, task->options);
   if (!task->has_truth()) fields.erase("truth_samples");
   if (!task->sizes.spreads_contexts) fields.erase("contexts_spread");
+  if (!task->is_panel) fields.erase("panel");
   for (const auto& [metric, version] : task->metric_versions) {
     fields[metric + version_suffix] = std::to_string(version);
   }

@@ -79,6 +79,18 @@ std::vector<std::pair<CellKey, Origin>> Store::origins() const {
   return all;
 }
 
+std::map<std::string, TaskId> Store::latest_tasks() const {
+  Statement rows = database_.query(
+      "SELECT dataset, task, max(finished) FROM cell WHERE task != '{}' GROUP BY dataset");
+  std::map<std::string, TaskId> tasks;
+  for (std::string dataset, text; rows.next(dataset, text);) {
+    std::optional<TaskId> task;
+    read_fields(nlohmann::json::parse(text).get<Fields>(), task);
+    tasks[dataset] = *task;
+  }
+  return tasks;
+}
+
 InputFiles Store::to_record(const InputFiles& files) const {
   InputFiles paths = resolved(files);
   for (const std::filesystem::path& file : InputFiles(paths)) {

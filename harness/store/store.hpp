@@ -45,6 +45,8 @@ class Store {
   Examples examples(const CellKey& key) const;
   // Each pair's different origins, the newest last. Their files are those that are still there.
   std::vector<std::pair<CellKey, Origin>> origins() const;
+  // Each dataset's latest task, by its name.
+  std::map<std::string, TaskId> latest_tasks() const;
 
   // For a cell's origin. Files below this one's folder also get a path from there, as it may move.
   InputFiles to_record(const InputFiles& files) const;

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "harness/statistics/blocks.hpp"
+#include "harness/task/missing.hpp"
 
 namespace headbench {
 namespace {
@@ -70,7 +71,8 @@ ContextSet choose_contexts(const Dataset& dataset, const Sizes& sizes, Split spl
   const auto consider = [&](size_t start, size_t series) {
     if (seen++ != next) return;
     const SeriesRows& rows = dataset.series[series];
-    const size_t begin = std::max(rows_of(rows, split).first, rows.begin + window.lead());
+    const size_t begin =
+        std::max(rows_of(rows, split).first, rows.begin + (dataset.is_padded ? 0 : window.lead()));
     chosen.push_back({start + window.lead() - begin, series, start});
     latest = std::max(latest, chosen.back().time);
     next = place_of(chosen.size(), count, set.available, is_staggered);
@@ -93,6 +95,7 @@ ContextSet choose_contexts(const Dataset& dataset, const Sizes& sizes, Split spl
   for (const Choice& choice : chosen) {
     set.starts.push_back(choice.start);
     set.series.push_back(choice.series);
+    set.is_spread |= count_missing(dataset.table.target, choice.start, window.length()) > 0;
   }
   return set;
 }

@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <numeric>
+
+#include <utility>
 
 #include "harness/common/errors.hpp"
 
@@ -114,6 +117,51 @@ void check_precision(const std::string& name, const Dataset& dataset,
   check(dataset.table.target, scaling.target, "the value");
   for (size_t i = 0; i < scaling.covariates.size(); ++i)
     check(dataset.table.covariates[i], scaling.covariates[i], dataset.covariates[i] + "'s value");
+}
+
+std::vector<double> naive_errors_before(const Dataset& dataset, std::span<const uint64_t> starts,
+                                        std::span<const uint32_t> series, size_t context) {
+  const std::vector<double>& values = dataset.table.target;
+  const size_t lag = std::max<size_t>(dataset.calendar.season, 1);
+  std::vector<size_t> order(starts.size());
+  std::iota(order.begin(), order.end(), 0);
+  std::ranges::sort(order, {}, [&](size_t window) { return starts[window]; });
+  std::vector<double> errors(starts.size());
+  double sum = 0, count = 0;
+  size_t row = 0, current = SIZE_MAX;
+  for (const size_t window : order) {
+    if (std::exchange(current, series[window]) != series[window]) {
+      sum = count = 0;
+      row = dataset.series[current].begin + lag;
+    }
+    for (; row < starts[window] + context; ++row) {
+      const double change = std::abs(values[row] - values[row - lag]);
+      if (!std::isfinite(change)) continue;
+      sum += change;
+      count += 1;
+    }
+    errors[window] = sum / count;
+  }
+  return errors;
+}
+
+Bounds find_bounds(const Dataset& dataset) {
+  // The lower bound of the values times `sign`.
+  const auto bound_below = [&](double sign) {
+    double lowest = HUGE_VAL;
+    size_t ties = 0, count = 0;
+    for (const SeriesRows& series : dataset.series) {
+      for (size_t row = series.begin; row < series.test; ++row) {
+        const double value = sign * dataset.table.target[row];
+        count += std::isfinite(value) ? 1 : 0;
+        ties = value < lowest ? 1 : ties + (value == lowest ? 1 : 0);
+        lowest = std::min(lowest, value);
+      }
+    }
+    const bool recurs = ties >= 10 && 100 * ties >= count && ties < count;
+    return recurs ? lowest : lowest > 0 || (lowest == 0 && sign > 0) ? 0 : -HUGE_VAL;
+  };
+  return {bound_below(1), -bound_below(-1)};
 }
 
 std::array<size_t, 2> extreme_rows(std::span<const double> column, size_t begin, size_t end) {

@@ -21,6 +21,14 @@ Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group);
 void check_precision(const std::string& name, const Dataset& dataset,
                      std::span<const SeriesRows> group, const Scaling& scaling);
 
+// For each window, the mean absolute change over a season in all of its series up to the end of its
+// context, as GluonTS and fev scale their scores.
+std::vector<double> naive_errors_before(const Dataset& dataset, std::span<const uint64_t> starts,
+                                        std::span<const uint32_t> series, size_t context);
+
+// Of all series before the test: an extreme that holds a hundredth of the values, or else zero.
+Bounds find_bounds(const Dataset& dataset);
+
 // The rows of the lowest and the highest value from `begin` on, or `end` twice if all are missing.
 std::array<size_t, 2> extreme_rows(std::span<const double> column, size_t begin, size_t end);
 

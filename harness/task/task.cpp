@@ -18,7 +18,7 @@ struct RowCopy {
   size_t from, to, seen, known;
 };
 
-// Doubles stay in the data's units. Floats are scaled, and a missing covariate becomes its mean.
+// Doubles stay in the data's units, and floats are scaled.
 template <class Value>
 void copy_rows(const Table<double>& source, const Scaling& scaling, RowCopy rows,
                Table<Value>& table) {
@@ -30,36 +30,27 @@ void copy_rows(const Table<double>& source, const Scaling& scaling, RowCopy rows
   for (size_t i = 0; i < source.covariates.size(); ++i) {
     for (size_t row = 0; row < (i < source.past_count ? rows.seen : rows.known); ++row) {
       const double value = source.covariates[i][rows.from + row];
-      table.covariates[i][rows.to + row] = is_raw ? value
-                                           : std::isfinite(value)
-                                               ? scaling.covariates[i].apply(value)
-                                               : 0;
+      table.covariates[i][rows.to + row] = is_raw ? value : scaling.covariates[i].apply(value);
     }
   }
 }
 
-}  // namespace
-
-Sizes sizes_for(const PluginFile& dataset, Sizes asked) {
-  const auto settle = [](size_t& size, size_t datasets, size_t hosts) {
-    if (size == 0) size = datasets > 0 ? datasets : hosts;
-  };
-  const Sizes usual;
-  settle(asked.window.context, dataset.context, usual.window.context);
-  settle(asked.window.horizon, dataset.horizon, usual.window.horizon);
-  settle(asked.contexts, dataset.contexts, usual.contexts);
-
-  constexpr size_t max_values_per_context = 10'000'000;
-  const size_t draws = std::max(asked.samples, asked.truth_samples);
-  if (draws * asked.window.horizon > max_values_per_context) {
-    throw InputError(
-        "{} draws of {} steps are over the memory limit of {} values for a context; lower --{} or "
-        "--horizon",
-        draws, asked.window.horizon, max_values_per_context,
-        draws == asked.samples ? "samples" : "truth-samples");
+void fill_rows(RowCopy rows, size_t season, Table<float>& table) {
+  fill_missing(std::span(table.target).subspan(rows.to, rows.seen), season, 0.0F);
+  for (size_t i = 0; i < table.covariates.size(); ++i) {
+    fill_missing(std::span(table.covariates[i])
+                     .subspan(rows.to, i < table.past_count ? rows.seen : rows.known),
+                 season, 0.0F);
   }
-  return asked;
 }
+
+uint64_t hash_rows(const Dataset& dataset) {
+  uint64_t hash = hash_of(dataset.table.target, hash_of(dataset.series));
+  for (const auto& column : dataset.table.covariates) hash = hash_of(column, hash);
+  return dataset.table.clock.empty() ? hash : hash_of(dataset.table.clock, hash);
+}
+
+}  // namespace
 
 std::vector<bool> covariates_seen(const Plugin& head, const Dataset& dataset) {
   const Words& names = dataset.covariates;
@@ -91,18 +82,23 @@ std::vector<Chunk> chunks_of(const ContextSet& set, size_t values_per_context) {
 }
 
 Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose purpose)
-    : dataset_(std::move(dataset)), sizes_(sizes), purpose_(purpose) {
-  sizes_.window.gap = dataset_.calendar.gap;
+    : hash_of_rows_(hash_rows(dataset)),
+      dataset_(std::move(dataset)),
+      sizes_(prepare(dataset_, sizes)),
+      purpose_(purpose) {
+  size_t rows = 0;
+  for (const SeriesRows& series : dataset_.series) rows += series.end - series.begin;
   for (const auto& [split, word] : named_splits) {
     if (split == Split::test && purpose == Purpose::forecast) continue;
     size_t count = 0;
-    windows_with_gaps_ +=
+    const size_t left_out =
         for_each_window(dataset_, sizes_.window, split, [&](size_t, size_t) { ++count; });
+    if (split == Split::test) windows_with_gaps_ = left_out;
     if (count > 0) continue;
     throw InputError(
-        "{}: too little data: of its {} rows, the {} part has no unbroken horizon of {} after a "
-        "context of {}; lower --context or --horizon, or give more data",
-        name, dataset_.table.rows(), word, sizes.window.horizon, sizes.window.context);
+        "{}: too little data: of its {} rows, the {} part has no horizon of {} after a "
+        "context of {}; lower --horizon or --context, or give more data",
+        name, rows, word, sizes_.window.horizon, sizes_.window.context);
   }
   fit_scalings(name);
   if (purpose == Purpose::benchmark) {
@@ -138,30 +134,46 @@ void Task::fit_scalings(const std::string& name) {
 ContextSet Task::contexts_of(Split split, bool may_spread) const {
   ContextSet set = choose_contexts(dataset_, sizes_, split, may_spread);
   for (const uint32_t series : set.series) set.scalings.push_back(series_scalings_[series]);
+  if (dataset_.has_truth) {
+    // Its test series have no history.
+    for (const uint32_t scaling : set.scalings)
+      set.naive_errors.push_back(scalings_[scaling].naive_error);
+  } else {
+    set.naive_errors = naive_errors_before(dataset_, set.starts, set.series, sizes_.window.context);
+  }
   return set;
 }
 
-std::shared_ptr<const Training> Task::training() const {
-  std::call_once(training_made_, [&] { training_ = std::make_shared<Training>(make_training()); });
-  return training_;
+std::shared_ptr<const Training> Task::training(Missing missing) const {
+  const auto kind = static_cast<size_t>(missing);
+  std::call_once(training_made_.at(kind),
+                 [&] { trainings_.at(kind) = std::make_shared<Training>(make_training(missing)); });
+  return trainings_.at(kind);
 }
 
-Training Task::make_training() const {
+Training Task::make_training(Missing missing) const {
   Training training{blank_like<float>(dataset_.table, dataset_.table.rows()), sizes_.window,
                     dataset_.calendar};
   training.table.clock = dataset_.table.clock;
+  training.bounds = find_bounds(dataset_);
   for (size_t series = 0; series < dataset_.series.size(); ++series) {
-    const auto [begin, end] = rows_of(dataset_.series[series], Split::before_test);
-    copy_rows(dataset_.table, scalings_[series_scalings_[series]],
-              {begin, begin, end - begin, end - begin}, training.table);
+    const SeriesRows& own = dataset_.series[series];
+    const size_t begin = own.begin - (dataset_.is_padded ? sizes_.window.lead() : 0);
+    const Scaling& scaling = scalings_[series_scalings_[series]];
+    const RowCopy rows{begin, begin, own.test - begin, own.test - begin};
+    copy_rows(dataset_.table, scaling, rows, training.table);
+    if (missing == Missing::filled) fill_rows(rows, dataset_.calendar.season, training.table);
+    training.scales.add(begin, scaling.target);
   }
   const auto collect = [&](Split split, std::vector<uint64_t>& starts) {
     for_each_window(dataset_, sizes_.window, split,
                     [&](size_t start, size_t) { starts.push_back(start); });
+    if (missing == Missing::filled)
+      starts = best_observed(starts, dataset_.table.target, sizes_.window);
   };
   collect(Split::train, training.train);
   collect(Split::validation, training.validation);
-  if (purpose_ == Purpose::forecast) collect(Split::before_test, training.all);
+  if (trains_on_all()) collect(Split::before_test, training.all);
   return training;
 }
 
@@ -170,19 +182,28 @@ Contexts<Value> Task::gather(const Chunk& chunk) const {
   const Table<double>& source = dataset_.table;
   const WindowSize size = sizes_.window;
   Table<Value> table = blank_like<Value>(source, chunk.count * size.length());
+  SeriesScales scales;
   for (size_t i = 0; i < chunk.count; ++i) {
     const size_t start = chunk.set.starts[chunk.first + i];
     copy_rows(source, scaling(chunk.set, chunk.first + i),
               {start, i * size.length(), size.context, size.length()}, table);
+    scales.add(i * size.length(), scaling(chunk.set, chunk.first + i).target);
     if (!source.clock.empty())
       std::copy_n(&source.clock[start], size.length(), std::back_inserter(table.clock));
   }
-  return {std::move(table), size, chunk.first};
+  return {std::move(table), size, chunk.first, std::move(scales)};
 }
 
 Contexts<double> Task::raw_contexts(const Chunk& chunk) const { return gather<double>(chunk); }
 
-Contexts<float> Task::scaled_contexts(const Chunk& chunk) const { return gather<float>(chunk); }
+Contexts<float> Task::scaled_contexts(const Chunk& chunk, Missing missing) const {
+  Contexts<float> contexts = gather<float>(chunk);
+  if (missing == Missing::kept) return contexts;
+  for (const size_t start : contexts.scales.starts)
+    fill_rows({start, start, contexts.size.context, contexts.size.length()},
+              dataset_.calendar.season, contexts.table);
+  return contexts;
+}
 
 std::vector<float> Task::scaled_future(const ContextSet& set, size_t context) const {
   const double* values = &dataset_.table.target[set.starts[context] + sizes_.window.lead()];
@@ -191,12 +212,6 @@ std::vector<float> Task::scaled_future(const ContextSet& set, size_t context) co
     future[step] = scaling(set, context).target.apply(values[step]);
   }
   return future;
-}
-
-uint64_t Task::hash_of_rows() const {
-  uint64_t hash = hash_of(dataset_.table.target, hash_of(dataset_.series));
-  for (const auto& column : dataset_.table.covariates) hash = hash_of(column, hash);
-  return dataset_.table.clock.empty() ? hash : hash_of(dataset_.table.clock, hash);
 }
 
 }  // namespace headbench

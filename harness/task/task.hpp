@@ -5,17 +5,12 @@
 #include <memory>
 #include <mutex>
 
-#include "harness/model/plugin.hpp"
 #include "harness/task/contexts.hpp"
+#include "harness/task/missing.hpp"
 #include "harness/task/scaling.hpp"
+#include "harness/task/sizes.hpp"
 
 namespace headbench {
-
-inline constexpr size_t max_dataset_values = 100'000'000;
-
-// Where `asked` has a context, horizon or contexts of 0, the dataset's default or else the host's.
-// Throws InputError for sizes whose product is past a limit.
-Sizes sizes_for(const PluginFile& dataset, Sizes asked);
 
 // For each of the dataset's covariates, whether the head sees it. Throws InputError if the head's
 // options name one that is not there.
@@ -52,29 +47,35 @@ class Task {
   const ContextSet& test() const { return test_; }
   const ContextSet& validation() const { return validation_; }
   size_t windows_with_gaps() const { return windows_with_gaps_; }
-  uint64_t hash_of_rows() const;
+  uint64_t hash_of_rows() const { return hash_of_rows_; }
+  // Whether heads train at last on the validation part too.
+  bool trains_on_all() const {
+    return purpose_ == Purpose::forecast || dataset_.calendar.windows > 0;
+  }
 
   void set_test_slices(std::vector<std::vector<bool>> members) {
     test_.slices = std::move(members);
   }
 
   // Made when first asked for, and then shared by all cells.
-  std::shared_ptr<const Training> training() const;
+  std::shared_ptr<const Training> training(Missing missing = Missing::kept) const;
 
   const Scaling& scaling(const ContextSet& set, size_t context) const {
     return scalings_[set.scalings[context]];
   }
   Contexts<double> raw_contexts(const Chunk& chunk) const;
-  Contexts<float> scaled_contexts(const Chunk& chunk) const;
+  Contexts<float> scaled_contexts(const Chunk& chunk, Missing missing = Missing::kept) const;
+  // NaN where a value is missing.
   std::vector<float> scaled_future(const ContextSet& set, size_t context) const;
 
  private:
   void fit_scalings(const std::string& name);
   ContextSet contexts_of(Split split, bool may_spread) const;
-  Training make_training() const;
+  Training make_training(Missing missing) const;
   template <class Value>
   Contexts<Value> gather(const Chunk& chunk) const;
 
+  uint64_t hash_of_rows_;
   Dataset dataset_;
   Sizes sizes_;
   Purpose purpose_;
@@ -82,8 +83,9 @@ class Task {
   std::vector<uint32_t> series_scalings_;
   ContextSet validation_, test_;
   size_t windows_with_gaps_ = 0;
-  mutable std::once_flag training_made_;
-  mutable std::shared_ptr<const Training> training_;
+  // By Missing.
+  mutable std::array<std::once_flag, 2> training_made_;
+  mutable std::array<std::shared_ptr<const Training>, 2> trainings_;
 };
 
 }  // namespace headbench

@@ -22,7 +22,7 @@ void serialize(auto& archive, Table<Value>& x) {
 }
 template <class Value>
 void serialize(auto& archive, Contexts<Value>& x) {
-  archive(x.table, x.size, x.first_index);
+  archive(x.table, x.size, x.first_index, x.scales);
 }
 void serialize(auto& archive, WindowSize& x) { archive(x.context, x.horizon, x.gap); }
 void serialize(auto& archive, Sizes& x) {
@@ -30,7 +30,7 @@ void serialize(auto& archive, Sizes& x) {
 }
 void serialize(auto& archive, SeriesRows& x) { archive(x.begin, x.validation, x.test, x.end); }
 void serialize(auto& archive, Calendar& x) {
-  archive(x.frequency, x.season, x.week, x.gap, x.stride);
+  archive(x.frequency, x.season, x.week, x.gap, x.stride, x.windows);
 }
 void serialize(auto& archive, Region& x) { archive(x.name, x.lower, x.upper); }
 void serialize(auto& archive, Dataset& x) {
@@ -38,8 +38,10 @@ void serialize(auto& archive, Dataset& x) {
           x.times, x.lines);
 }
 void serialize(auto& archive, Scale& x) { archive(x.mean, x.deviation); }
+void serialize(auto& archive, SeriesScales& x) { archive(x.starts, x.means, x.deviations); }
 void serialize(auto& archive, Training& x) {
-  archive(x.table, x.size, x.calendar, x.train, x.validation, x.all);
+  archive(x.table, x.size, x.calendar, x.train, x.validation, x.all, x.scales, x.bounds.lower,
+          x.bounds.upper);
 }
 void serialize(auto& archive, Draws& x) { archive(x.per_context, x.horizon, x.values); }
 void serialize(auto& archive, Failure& x) { archive(x.kind, x.message); }
@@ -50,8 +52,8 @@ void serialize(auto& archive, PluginOption& x) {
 }
 void serialize(auto& archive, PluginFile& x) {
   archive(x.path, x.name, x.summary, x.kind, x.options, x.takes_other_options, x.has_check,
-          x.is_batch_invariant, x.has_density, x.has_trace, x.has_truth, x.data_version, x.context,
-          x.horizon, x.contexts);
+          x.is_batch_invariant, x.has_density, x.has_trace, x.takes_missing, x.has_truth,
+          x.data_version, x.context, x.horizon, x.contexts);
 }
 
 }  // namespace headbench
@@ -64,7 +66,9 @@ void serialize(auto& archive, Check& x) { archive(x.plugin); }
 void serialize(auto& archive, Load& x) { archive(x.sizes, x.max_values, x.forecast); }
 void serialize(auto& archive, FindSlices& x) { archive(x.contexts, x.slices); }
 void serialize(auto& archive, DrawTruth& x) { archive(x.contexts, x.scales, x.draws, x.seed); }
-void serialize(auto& archive, Fit& x) { archive(x.training, x.covariates_seen, x.seed); }
+void serialize(auto& archive, Fit& x) {
+  archive(x.training, x.covariates_seen, x.seed, x.spares_validation);
+}
 void serialize(auto& archive, Sample& x) { archive(x.contexts, x.draws, x.seed, x.stages); }
 void serialize(auto& archive, LogDensity& x) { archive(x.contexts, x.first_values); }
 void serialize(auto& archive, SetThreads& x) { archive(x.share, x.most); }

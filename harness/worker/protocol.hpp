@@ -54,6 +54,7 @@ struct Fit {
   std::shared_ptr<const Training> training;
   std::vector<bool> covariates_seen;
   uint64_t seed;
+  bool spares_validation = false;  // there is then no final training on all windows
 };
 
 struct Sample {

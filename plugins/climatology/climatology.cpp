@@ -12,7 +12,8 @@ class Climatology {
   static constexpr const char* name = "climatology";
   static constexpr const char* summary =
       "the baseline: random training values, by time of day if there is a season";
-  static constexpr uint32_t flags = HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT;
+  static constexpr uint32_t flags =
+      HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT | HB_HEAD_TAKES_MISSING;
 
   void fit(const Host& /*host*/, const hb_training& training) {
     train_ = &final_windows(training);
@@ -21,7 +22,8 @@ class Climatology {
     for (size_t window = 0; window < train_->count && !by_phase_.empty(); ++window) {
       const size_t origin = train_->starts[window] + train_->context;
       for (row = std::max(row, origin); row < origin + train_->horizon; ++row) {
-        by_phase_[train_->clock[row] % train_->season].push_back(train_->values[row]);
+        if (std::isfinite(train_->values[row]))
+          by_phase_[train_->clock[row] % train_->season].push_back(train_->values[row]);
       }
     }
   }
@@ -44,8 +46,11 @@ class Climatology {
       const std::vector<float>& values = by_phase_[contexts.clock[row] % by_phase_.size()];
       if (!values.empty()) return values[key.below(values.size())];
     }
-    const size_t pick = key.below(train_->count * train_->horizon);
-    return future_of(*train_, pick / train_->horizon)[pick % train_->horizon];
+    for (;; key = key / "again") {
+      const size_t pick = key.below(train_->count * train_->horizon);
+      const float value = future_of(*train_, pick / train_->horizon)[pick % train_->horizon];
+      if (std::isfinite(value)) return value;
+    }
   }
 
   const hb_windows* train_ = nullptr;

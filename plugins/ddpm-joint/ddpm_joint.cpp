@@ -1,3 +1,3 @@
 #include "ddpm_joint.hpp"
 
-HEADBENCH_HEAD(headbench::heads::DdpmJoint)
+HEADBENCH_MODEL(headbench::heads::DdpmJoint)

@@ -7,8 +7,7 @@
 #include <optional>
 
 #include "headbench/nn/diffusion/diffusion.hpp"
-#include "headbench/nn/encoders/inputs.hpp"
-#include "headbench/nn/forecasting/model.hpp"
+#include "headbench/nn/forecasting/ensemble.hpp"
 #include "joint_denoiser.hpp"
 
 namespace headbench::heads {
@@ -18,7 +17,7 @@ class DdpmJoint final : public nn::Model {
   static constexpr const char* name = "ddpm-joint";
   static constexpr const char* summary = "a diffusion model of the whole horizon in one draw";
 
-  void declare(Options& options) {
+  void declare(Options& options) override {
     options_.declare(options);
     options.number("layers", layers_, {1, 8}, "hidden layers");
     options.number("width", width_, {0, 4096}, "units in each; 0 follows the horizon (256 for 96)");
@@ -29,38 +28,48 @@ class DdpmJoint final : public nn::Model {
     options.number("fade", fade_, {0, 4}, "a context value k steps old is weighted by k^-fade");
     options.require(guidance_ == 0 || unconditioned_ > 0,
                     "guidance needs a model without conditioning; set unconditioned=0.1");
-    trainer_ = {.steps = 3000, .batch = 128, .weight_decay = 1, .average = 300, .patience = 3};
-    trainer_.declare(options);
+    training = {.steps = 3000, .batch = 128, .weight_decay = 1, .average = 300, .patience = 3};
+    training.declare(options);
   }
 
-  void build(const hb_windows& train, size_t ahead, nn::Parameters& parameters) override {
-    horizon_ = ahead;
-    input_weights_ = input_weights(train, fade_);
+  void build(const hb_windows& /*train*/, const nn::Framing& framing,
+             nn::Parameters& parameters) override {
+    horizon_ = framing.ahead;
+    input_weights_ = input_weights(framing, fade_);
     denoiser_.emplace(
         JointDenoiser::Shape{horizon_, input_weights_.size() + 1, layers_,
                              width_ > 0 ? width_ : width_for(horizon_), options_.levels},
         parameters);
-    diffusion_ = {options_, nn::reach(train)};
+    diffusion_ = {options_, framing.reach};
   }
 
-  Lanes loss(nn::Pass& pass, Tile inputs, ConstTile future, Streams& streams) const override {
+  Lanes loss(nn::Pass& pass, const nn::Batch& batch, Streams& streams) const override {
     Lanes shown = streams.uniform();
     for (float& lane : shown) lane = lane > unconditioned_ ? 1 : 0;
     const nn::Levels levels = nn::levels_from(streams.uniform(), options_.levels);
     const Tile normals = pass.tile(horizon_);
     const Tile noisy = pass.tile(horizon_);
     streams.fill_normal(normals);
+    std::vector<nn::Batch::Target> future;
+    future.reserve(horizon_);
     for (size_t step = 0; step < horizon_; ++step) {
-      noisy[step] = diffusion_.noisy(levels, future[step], normals[step]);
+      noisy[step] =
+          diffusion_.noisy(levels, future.emplace_back(batch.target(step)).value, normals[step]);
     }
     const auto shares =
-        denoiser_->conditioning_shares(pass, conditioning_from(pass, inputs, shown));
+        denoiser_->conditioning_shares(pass, conditioning_from(pass, batch.inputs(), shown));
     const nn::Node guess = denoiser_->predict(pass, shares, levels, noisy);
     const Tile gradient = pass.gradient_of(guess);
     Lanes losses{};
     for (size_t step = 0; step < horizon_; ++step) {
-      gradient[step] = diffusion_.add_loss(levels, future[step], normals[step], guess.value[step],
-                                           1 / static_cast<float>(horizon_), losses);
+      Lanes own{};
+      gradient[step] =
+          diffusion_.add_loss(levels, future[step].value, normals[step], guess.value[step],
+                              1 / static_cast<float>(horizon_), own);
+      for (size_t lane = 0; lane < lane_count; ++lane) {
+        gradient[step][lane] *= future[step].weight[lane];
+        losses[lane] += own[lane] * future[step].weight[lane];
+      }
     }
     return losses;
   }
@@ -69,16 +78,12 @@ class DdpmJoint final : public nn::Model {
     denoiser_->prepare_to_draw(trained);
   }
 
-  Tile draw(nn::Pass& pass, Tile inputs, Streams& streams) const override {
-    return denoise(pass, inputs, 1, streams);
+  Tile draw(nn::Pass& pass, const nn::Batch& batch, Streams& streams) const override {
+    return trace(pass, batch, 1, streams);
   }
 
-  void trace(const Host& host, const hb_sampling& sampling, size_t stages) const {
-    if (stages < 2) throw std::runtime_error("a trace needs two stages or more");
-    nn::draw_whole_paths(host, sampling, parameters(),
-                         [&](nn::Pass& pass, Tile inputs, Streams& streams) {
-                           return denoise(pass, inputs, stages, streams);
-                         });
+  Tile trace(nn::Pass& pass, const nn::Batch& batch, size_t stages, Streams& streams) const {
+    return denoise(pass, batch.inputs(), stages, streams);
   }
 
  private:
@@ -87,12 +92,12 @@ class DdpmJoint final : public nn::Model {
 
   // At full weight, a long context lets the network learn a few months' days by heart, and hundreds
   // of covariate values drown the noisy path, which makes the draws too wide.
-  static std::vector<float> input_weights(const hb_windows& windows, float fade) {
-    const size_t count = nn::input_count(windows, windows.horizon);
-    const float features = std::max(static_cast<float>(count - windows.context), 16.0F);
+  static std::vector<float> input_weights(const nn::Framing& framing, float fade) {
+    const size_t count = framing.input_count;
+    const float features = std::max(static_cast<float>(count - framing.recent), 16.0F);
     std::vector<float> weights(count, std::sqrt(16 / features));
-    for (size_t age = 1; age <= windows.context; ++age) {
-      weights[windows.context - age] = std::pow(static_cast<float>(age), -fade);
+    for (size_t age = 1; age <= framing.recent; ++age) {
+      weights[framing.recent - age] = std::pow(static_cast<float>(age), -fade);
     }
     return weights;
   }
@@ -131,7 +136,7 @@ class DdpmJoint final : public nn::Model {
         std::ranges::copy(values, &traced[stage * horizon_]);
       }
       const size_t level = steps[done].level;
-      nn::Pass call(parameters());
+      nn::Pass call(pass.parameters());
       const Tile guesses = denoiser_->predict(call, conditioned, level, values);
       if (guidance_ > 0) {
         const Tile blind_guesses = denoiser_->predict(call, blind, level, values);

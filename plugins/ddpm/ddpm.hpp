@@ -28,7 +28,7 @@ class Ddpm : public nn::DenoisingDecoder {
     denoiser_.emplace(nn::Denoiser::Shape{inputs.summary_width, width, options_.levels,
                                           inputs.encoder.activation, embedding_},
                       parameters);
-    diffusion_ = {options_, clip_ > 0 ? std::pair(-clip_, clip_) : nn::reach(inputs.train)};
+    diffusion_ = {options_, clip_ > 0 ? std::pair(-clip_, clip_) : inputs.framing.reach};
   }
 
   Lanes loss(nn::Pass& pass, const nn::Node& encoded, const Lanes& targets,

@@ -1,62 +1,11 @@
 // A law given by 13 quantiles, trained on the pinball loss (Koenker and Bassett, 1978).
 #pragma once
 
-#include <algorithm>
-#include <cmath>
-
-#include "headbench/nn/distribution.hpp"
+#include "headbench/nn/forecaster.hpp"
+#include "step_network.hpp"
 
 namespace headbench::heads {
 
-struct QuantileLaw {
-  static constexpr std::array levels{0.01F, 0.05F, 0.1F, 0.2F, 0.3F,  0.4F, 0.5F,
-                                     0.6F,  0.7F,  0.8F, 0.9F, 0.95F, 0.99F};
-  using Knots = std::array<float, levels.size()>;
-
-  static size_t outputs() { return levels.size(); }
-
-  static float loss(nn::Outputs out, float target, nn::Outputs gradient) {
-    const Knots quantiles = quantiles_from(out);
-    float sum = 0;
-    for (size_t k = 0; k < levels.size(); ++k) {
-      const float slope = (target < quantiles[k] ? 1 - levels[k] : -levels[k]) / levels.size();
-      sum += slope * (quantiles[k] - target);
-      gradient[k] = slope;
-    }
-    return sum;
-  }
-
-  // Sorting undoes any crossing, and never raises the loss (Chernozhukov, Fernandez-Val and
-  // Galichon, 2010). Lines against the log-odds join the quantiles and run on as exponential tails.
-  static float draw(nn::Outputs out, nn::Noise noise) {
-    Knots quantiles = quantiles_from(out);
-    if (!std::ranges::is_sorted(quantiles)) std::ranges::sort(quantiles);
-    const size_t above =
-        std::upper_bound(levels.begin() + 1, levels.end() - 1, noise.uniform) - levels.begin();
-    const float share =
-        (log_odds(noise.uniform) - knots[above - 1]) / (knots[above] - knots[above - 1]);
-    return quantiles[above - 1] + share * (quantiles[above] - quantiles[above - 1]);
-  }
-
- private:
-  static float log_odds(float probability) { return std::log(probability / (1 - probability)); }
-
-  static inline const Knots knots = [] {
-    Knots values{};
-    std::ranges::transform(levels, values.begin(), log_odds);
-    return values;
-  }();
-
-  // Outputs of zero give a logistic law of unit variance, which is a good start on scaled values.
-  static Knots quantiles_from(nn::Outputs out) {
-    Knots quantiles{};
-    for (size_t k = 0; k < levels.size(); ++k) quantiles[k] = out[k] + 0.55F * knots[k];
-    return quantiles;
-  }
-};
-
-// One layer gives the quantiles of every step ahead. It knows no more than each step's own law, so
-// the steps that it draws at once are independent.
 class Quantile : public nn::PathDecoder {
  public:
   static constexpr const char* name = "quantile";
@@ -66,47 +15,113 @@ class Quantile : public nn::PathDecoder {
     options.choice("mode", whole_, {"rollout", "whole"}, "one step at a time, or all at once");
   }
 
-  bool spans_horizon() const override { return whole_; }
-
-  void build(const nn::DecoderInputs& inputs, nn::Parameters& parameters) override {
-    layer_ = parameters.add({inputs.summary_width, inputs.ahead * QuantileLaw::outputs()});
+  nn::Strategy strategy() const override {
+    return whole_ ? nn::Strategy::quantiles : nn::Strategy::rollout;
   }
 
-  Lanes path_loss(nn::Pass& pass, const nn::Node& encoded, ConstTile future,
-                  Streams& /*streams*/) const override {
-    const nn::Node out = pass.dense(layer_, encoded);
-    const Tile gradient = pass.gradient_of(out);
+  void build(const nn::DecoderInputs& inputs, nn::Parameters& parameters) override {
+    if (whole_) {
+      network_.emplace(inputs, levels, parameters);
+      // On drifting data the summary soon learns the training period by heart.
+      drops_summary_ = inputs.framing.is_local && inputs.encoder.depth > 0;
+    } else {
+      layer_ = parameters.add({inputs.summary_width, levels});
+    }
+  }
+
+  // For a whole horizon, on a few steps that are spread over it.
+  Lanes path_loss(nn::Pass& pass, const nn::Node& encoded, const nn::Batch& batch,
+                  Streams& streams) const override {
     Lanes losses{};
-    for (size_t step = 0; step < future.size(); ++step) {
-      for (size_t lane = 0; lane < lane_count; ++lane) {
-        losses[lane] += QuantileLaw::loss(at(out.value, step, lane), future[step][lane],
-                                          at(gradient, step, lane));
-      }
+    if (!network_) {
+      add_pinball(pass, pass.dense(layer_, encoded), batch.target(0), losses);
+      return losses;
+    }
+    const Lanes luck = streams.uniform();
+    const nn::Node shared = network_->summary_share(
+        pass, drops_summary_ ? pass.dropout(encoded, 0.3F, 0.5F, streams) : encoded);
+    const size_t count = std::min<size_t>(batch.ahead(), 8);
+    for (size_t i = 0; i < count; ++i) {
+      const size_t first = i * batch.ahead() / count,
+                   choices = (i + 1) * batch.ahead() / count - first;
+      const size_t step =
+          first + std::min(static_cast<size_t>(luck[i] * static_cast<float>(choices)), choices - 1);
+      add_pinball(pass, network_->predict(pass, shared, batch, step), beyond_bounds(batch, step),
+                  losses);
     }
     return losses;
   }
 
-  Tile draw_path(nn::Pass& pass, const nn::Node& encoded, Streams& streams) const override {
-    const Tile out = pass.dense(layer_, encoded).value;
-    const Tile path = pass.tile(out.size() / QuantileLaw::outputs());
-    // A rollout takes the same uniforms as those of the other laws, which draw a normal first.
-    if (!whole_) streams.normal();
-    for (size_t step = 0; step < path.size(); ++step) {
-      const Lanes uniforms = streams.uniform();
-      for (size_t lane = 0; lane < lane_count; ++lane) {
-        path[step][lane] = QuantileLaw::draw(at(out, step, lane), {.uniform = uniforms[lane]});
-      }
+  Tile draw_path(nn::Pass& pass, const nn::Node& encoded, const nn::Batch& batch,
+                 Streams& streams) const override {
+    const Tile quantiles = pass.tile(batch.ahead() * levels);
+    if (!network_) {
+      write_quantiles(pass.dense(layer_, encoded).value, quantiles);
+      return draw_from(quantiles, streams);
     }
-    return path;
+    const nn::Node shared = network_->summary_share(pass, encoded);
+    for (size_t step = 0; step < batch.ahead(); ++step) {
+      nn::Pass call(pass.parameters());
+      write_quantiles(network_->predict(call, shared, batch, step).value,
+                      quantiles.subspan(step * levels));
+    }
+    return quantiles;
   }
 
  private:
-  static nn::Outputs at(Tile tile, size_t step, size_t lane) {
-    return {tile.subspan(step * QuantileLaw::outputs()), lane};
+  static constexpr size_t levels = nn::quantile_levels.size();
+
+  // Outputs of zero give a logistic law of unit variance, which is a good start on scaled values.
+  static float start_of(size_t level) { return 0.55F * nn::log_odds(nn::quantile_levels[level]); }
+
+  static void write_quantiles(ConstTile outputs, Tile quantiles) {
+    for (size_t k = 0; k < levels; ++k)
+      std::ranges::transform(outputs[k], quantiles[k].begin(),
+                             [start = start_of(k)](float output) { return output + start; });
   }
 
-  bool whole_ = false;
-  nn::Layer layer_{};
+  // A value on a bound is learnt as lying beyond it, so that quantiles pass it and draws land on it
+  // exactly.
+  static nn::Batch::Target beyond_bounds(const nn::Batch& batch, size_t step) {
+    nn::Batch::Target target = batch.target(step);
+    constexpr float margin = 0.3F;
+    const Lanes sides = batch.sides(step);
+    for (size_t lane = 0; lane < lane_count; ++lane) target.value[lane] += margin * sides[lane];
+    return target;
+  }
+
+  static void add_pinball(nn::Pass& pass, const nn::Node& out, const nn::Batch::Target target,
+                          Lanes& losses) {
+    const Tile gradient = pass.gradient_of(out);
+    for (size_t k = 0; k < levels; ++k) {
+      const float level = nn::quantile_levels[k], start = start_of(k);
+      Lanes excess = out.value[k], slopes;
+      for (size_t lane = 0; lane < lane_count; ++lane) {
+        excess[lane] += start - target.value[lane];
+        slopes[lane] =
+            target.weight[lane] * (static_cast<float>(excess[lane] > 0) - level) / levels;
+      }
+      for (size_t lane = 0; lane < lane_count; ++lane) losses[lane] += slopes[lane] * excess[lane];
+      gradient[k] = slopes;
+    }
+  }
+
+  // Leaves the draw in the first row.
+  static Tile draw_from(Tile rows, Streams& streams) {
+    streams.normal();  // so as to take the same uniforms as the other laws
+    const Lanes uniforms = streams.uniform();
+    for (size_t lane = 0; lane < lane_count; ++lane) {
+      nn::Quantiles quantiles;
+      for (size_t k = 0; k < levels; ++k) quantiles[k] = rows[k][lane];
+      if (!std::ranges::is_sorted(quantiles)) std::ranges::sort(quantiles);
+      rows[0][lane] = nn::quantile_at(quantiles, uniforms[lane]);
+    }
+    return rows.first(1);
+  }
+
+  bool whole_ = false, drops_summary_ = false;
+  std::optional<StepNetwork> network_;
+  nn::Layer layer_{};  // of a rollout
 };
 
 }  // namespace headbench::heads

@@ -103,7 +103,9 @@ void Plot::add(const Points& points, const std::string& style, const std::string
       fmt::format("{} with {} title {}", block, style, gnuplot_text(shortened(name))));
   data_ += block + " << END\n";
   for (const std::vector<double>& point : points) {
-    data_ += fmt::format("{:.10g}\n", fmt::join(point, " "));
+    const bool is_missing =
+        std::ranges::any_of(point, [](double value) { return std::isnan(value); });
+    data_ += is_missing ? "\n" : fmt::format("{:.10g}\n", fmt::join(point, " "));
   }
   data_ += "END\n";
   key_lines_ += static_cast<size_t>(!name.empty());

@@ -19,7 +19,7 @@ struct Range {
   void include(double value);
 };
 
-using Points = std::vector<std::vector<double>>;  // an empty point lifts the pen
+using Points = std::vector<std::vector<double>>;  // an empty point, or one with NaN, lifts the pen
 
 class Plot {
  public:

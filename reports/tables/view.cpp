@@ -26,7 +26,10 @@ NamedMeasure parse_measure(const std::string& name, const View& view) {
 }
 
 std::vector<std::string> headline_metrics(const Leaderboard& leaderboard) {
-  if (!leaderboard.truth()) return {"crps", "mse", "mae", "coverage_90"};
+  const std::string& ranking = leaderboard.ranking_metric;
+  if (ranking == "crps") return {"crps", "mse", "mae", "coverage_90"};
+  if (ranking != "excess_crps" || !leaderboard.truth())
+    return {ranking, "wql", "mase", "coverage_90"};
   const std::vector<std::string> names = leaderboard.metric_names();
   const auto share =
       std::ranges::find_if(names, [](const auto& name) { return name.starts_with("share_"); });

@@ -84,3 +84,37 @@ TEST_CASE("published files give their known counts and means") {
   CHECK_THROWS_WITH(load_path(folder / "mixed_separators.csv"),
                     CONTAINS("line 1: name the column"));
 }
+
+TEST_CASE("series in rows or in columns give what the long layout does") {
+  const CsvOptions rows{{"layout", "rows"}}, columns{{"layout", "columns"}};
+  CHECK(values_of("id,store,d_1,d_2,d_3\nb,7,4,5\na,7,1,,3\n", rows) == "1 nan 3 | 4 5");
+  CHECK(values_of("\"V1\",\"V2\",\"V3\",\"V4\"\n\"H1\",1,2,3\n\"H2\",4,5,\n", rows) ==
+        "1 2 3 | 4 5");
+  CHECK(values_of("Sales\n\nitem;2024-02;2024-01;2024-04\na;2,5;1;4\n", rows) == "1 2.5 nan 4");
+  CHECK(values_of("date,b,note,a\n2024-01-01,4,x,\n2024-01-02,5,y,2\n", columns) == "nan 2 | 4 5");
+  CHECK_THROWS_WITH(values_of("id,d_1,d_2\na,1,2\na,3,4\n", rows),
+                    CONTAINS("line 3") && CONTAINS("id="));
+  CHECK_THROWS_WITH(values_of("id,d_1,d_2\na,1,x\n", rows), CONTAINS("line 2"));
+  CHECK_THROWS_WITH(values_of("a,b\n1,2\n3,x\n4,5\n", columns), CONTAINS("line 3"));
+}
+
+TEST_CASE("a file of many columns is told of the layouts, and not listed whole") {
+  std::string header = "id", row = "a";
+  for (int day = 0; day < 300; ++day) {
+    header += fmt::format(",d_{}", day);
+    row += ",1";
+  }
+  CHECK_THROWS_WITH(values_of(header + '\n' + row + '\n'),
+                    CONTAINS("layout=rows") && !CONTAINS("d_299"));
+}
+
+TEST_CASE("windows=W cuts each series from its own end") {
+  const auto [series, log] = load_text("id,time,y\n" + rows_of("a", 0, 103) + rows_of("b", 0, 3),
+                                       {{"id", "id"}, {"windows", "3"}});
+  CHECK(series.at(0).validation_start == 90);
+  CHECK(series.at(0).test_start == 100);
+  CHECK(series.at(1).test_start == 1);
+  CHECK_THAT(log, CONTAINS("1 series are too short"));
+  CHECK_THROWS_WITH(values_of("y\n1\n", {{"windows", "1"}, {"test", "0.3"}}),
+                    CONTAINS("leave out test="));
+}

@@ -1,3 +1,5 @@
+#include <chrono>
+
 #include "datasets/csv_file.hpp"
 #include "support/workspace.hpp"
 
@@ -142,4 +144,26 @@ TEST_CASE("a forecast's times follow a late clock change") {
               .status == 0);
   CHECK_THAT(work.read("out.csv"),
              CONTAINS("\n2040-03-25T01:00:00+01:00,") && CONTAINS("\n2040-03-25T03:00:00+02:00,"));
+}
+
+TEST_CASE(
+    "a market's export may lack its last column, and have an empty row for the skipped hour") {
+  std::string text = "Period,Price,Currency,Zone\n";
+  using namespace std::chrono;
+  for (sys_days day = 2022y / March / 26; day <= 2022y / October / 31; day += days(1)) {
+    const year_month_day date(day);
+    for (int hour = 0; hour < 24; ++hour) {
+      const std::string time = fmt::format("{:02}.{:02}.2022 {:02}:00", unsigned{date.day()},
+                                           unsigned{date.month()}, hour);
+      text += time + (date == 2022y / March / 27 && hour == 2 ? ",,\n" : ",90.5,EUR\n");
+      if (date == 2022y / October / 30 && hour == 2) text += time + ",91.5,EUR\n";
+    }
+  }
+  CHECK_THAT(load_text(text).log, CONTAINS("5280 values, 0 missing"));
+}
+
+TEST_CASE("a week may have any days closed") {
+  CHECK(
+      values_of("date,y\n2024-01-01,1\n2024-01-03,2\n2024-01-05,3\n2024-01-08,4\n2024-01-10,5\n") ==
+      "1 nan 2 nan 3 nan nan 4 nan 5");
 }

@@ -30,7 +30,7 @@ TEST_CASE("days start at local midnight on both sides of a clock change") {
   CHECK(json["splits"][0]["first"] == "2024-03-01T00:00:00+01:00");
   CHECK(json["splits"][2]["first"] == "2024-04-10T00:00:00+02:00");
   CHECK(json["splits"][2]["windows"] == 10);
-  CHECK(json["splits"][0]["windows"] == json["splits"][0]["rows"].get<int>() - 47);
+  CHECK(json["splits"][0]["windows"] == json["splits"][0]["rows"].get<int>() - 24);
 
   const std::string gap = GENERATE("0", "5");
   REQUIRE(work.headbench("run --head climatology --dataset csv:path=a.csv,gap=" + gap + whole_days)
@@ -54,11 +54,11 @@ TEST_CASE("describe counts what is missing and the windows that it costs") {
   CHECK(json["gaps"] == 2);
   CHECK(json["mean"] == 2);
   CHECK(json["covariates"][0]["missing"] == 1);
-  CHECK(json["splits"][0]["left_out"] == 7);
+  CHECK(json["splits"][0]["left_out"] == 1);
   CHECK(json["splits"][1]["rows"] == 5 * 24);
   CHECK(json["splits"][1]["last"] == "2024-03-19T23:00:00+01:00");
   CHECK_THAT(work.headbench("describe --dataset " + spec).out,
-             CONTAINS("scores 9 of the 137 test windows"));
+             CONTAINS("scores 9 of the 143 test windows"));
   CHECK(describe(work, "csv:path=a.csv,value=y,validation=0.25,test=0.5")["splits"][0]["rows"] ==
         150);
 }

@@ -91,7 +91,7 @@ np.save("nan.npy", draws)
   work.write("count.csv", counting_csv(99) + "7\n");
   const Outcome changed = work.headbench("score task good.npy --name y");
   CHECK(changed.status == 2);
-  CHECK_THAT(changed.err, CONTAINS("csv:path=count.csv has changed since the export (rows "));
+  CHECK_THAT(changed.err, CONTAINS("count has changed since the export (rows "));
 }
 
 TEST_CASE("a task that was exported in format 1 is still scored") {

@@ -71,7 +71,7 @@ TEST_CASE("a forecast that cannot be made is refused with its remedy") {
       {{"csv:path=a.csv", "--out is missing"},
        {"csv:path=a.csv --out ./a.csv", "overwrite"},
        {"csv:path=a.csv --out no/b.csv", "cannot write"},
-       {"csv:path=a.csv --out b.csv", "lower --context"},
+
        {"csv:path=a.csv --out b.csv --quantiles 95", "must be a number"},
        {"csv:path=a.csv --out b.csv --quantiles 0.001", "raise --samples to 999"},
        {"imbalance:days=7 --out b.csv", "no future to forecast"}}));

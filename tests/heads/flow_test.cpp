@@ -37,7 +37,7 @@ TEST_CASE("heads that can split two bumps do") {
   CAPTURE(name);
   std::vector<float> values = normals(20000, Key(1));
   for (float& value : values) value = std::copysign(1.0F, value) + 0.1F * std::sin(100 * value);
-  const Windows data(values, 1);
+  const Windows data = Windows(values, 1).apart();
   LoadedPlugin head(name, settings);
   head.fit(data.view, data.view);
   const auto draws = head.sample(data.part(0, 40), 100);

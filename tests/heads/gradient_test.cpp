@@ -1,4 +1,5 @@
 #include "headbench/nn/training/trainer.hpp"
+#include "heads/windows.hpp"
 #include "plugins/ddpm/ddpm.hpp"
 #include "plugins/flow-matching/flow_matching.hpp"
 #include "plugins/gaussian/gaussian.hpp"
@@ -23,7 +24,7 @@ struct Model {
       Options binder(given);
       decoder.declare(binder);
     }
-    decoder.build({encoder.summary_width(), options, hb_windows{}}, parameters);
+    decoder.build({encoder.summary_width(), options, windows.view, framing}, parameters);
     // Biases start at zero, which would put the units after a dead one exactly on ReLU's kink.
     for (const nn::Layer& layer : parameters.layers()) {
       for (size_t o = 0; o < layer.outputs; ++o)
@@ -42,7 +43,9 @@ struct Model {
 
   nn::EncoderOptions options;
   nn::Parameters parameters{Key(1)};
-  nn::Encoder encoder{options, hb_windows{.context = 6, .horizon = 1}, 1, parameters};
+  nn::Encoder encoder{options, 6, 6, parameters};
+  Windows windows{normals(7, Key(1)), 1, 6};
+  nn::Framing framing{windows.view, 1, false};
   Concrete decoder;
   std::vector<Lanes> data = random_tile(7, 2, 2);
 };

@@ -49,7 +49,7 @@ TEST_CASE("feeding back the mean understates the spread that feeding back draws 
 
 TEST_CASE("training keeps the weights that were best on validation") {
   // So little data that the last weights know it by heart, and are sure of wrong values elsewhere.
-  const Windows train(normals(12, Key(1)), 1);
+  const Windows train = Windows(normals(12, Key(1)), 1).apart();
   const Windows validation(normals(500, Key(2)), 1);
   const auto mean_density = [&](const hb_windows& chosen_on) {
     LoadedPlugin head("gaussian", {{"steps", "2000"}, {"batch", "64"}});
@@ -67,11 +67,13 @@ TEST_CASE("training keeps the weights that were best on validation") {
 TEST_CASE("a context's draws do not depend on the others in the call") {
   const std::string name =
       GENERATE("climatology", "gaussian", "mdn", "ddpm", "ddpm-joint", "quantile", "seasonal-naive",
-               "student-t", "spline-flow", "flow-matching");
-  const Windows data(normals(500, Key(1)), 3);
-  LoadedPlugin head(name, name == "climatology" || name == "seasonal-naive"
+               "student-t", "spline-flow", "flow-matching", "ets");
+  const Windows data(normals(500, Key(1)), 3, GENERATE(1, 12));
+  LoadedPlugin head(name, name == "climatology" || name == "seasonal-naive" || name == "ets"
+
                               ? std::map<std::string, std::string>{}
-                              : std::map<std::string, std::string>{{"steps", "5"}});
+                              : std::map<std::string, std::string>{
+                                    {"steps", "5"}, {"members", GENERATE("1", "3")}});
   head.fit(data.view, data.view);
   const auto together = head.sample(data.part(0, 9), 21);
   const auto alone = head.sample(data.part(8, 1), 21, 8);

@@ -1,9 +1,8 @@
 // ddpm-joint, quantile, and the inputs and training that they add to the toolkit.
-#include "headbench/nn/encoders/inputs.hpp"
-#include "headbench/nn/training/trainer.hpp"
+#include "headbench/nn/forecasting/quantile_paths.hpp"
 #include "heads/windows.hpp"
 #include "plugins/ddpm-joint/ddpm_joint.hpp"
-#include "plugins/quantile/quantile.hpp"
+
 #include "support/catch.hpp"
 #include "support/loaded_plugin.hpp"
 #include "support/random_tiles.hpp"
@@ -12,29 +11,19 @@ using namespace headbench;
 using namespace headbench::testing;
 
 TEST_CASE("whole-horizon gradients match finite differences") {
-  const Windows data(normals(50, Key(1)), 3);
-  auto tiles = random_tile(4, 2, 2);
-  // Units and residuals that cross a kink within a step bound the error.
-  constexpr double tolerance = 0.03;
-  Tile inputs = Tile(tiles).first(1), future = Tile(tiles).last(3);
-  nn::Parameters joint_weights(Key(1));
-  heads::DdpmJoint joint;
-  joint.build(data.view, 3, joint_weights);
-  CHECK(nn::gradient_error(joint_weights, [&](nn::Pass& pass) {
-          Streams streams(Key(3));
-          return joint.loss(pass, inputs, future, streams);
-        }) < tolerance);
-  for (const size_t depth : {0, 2}) {
-    nn::Parameters parameters(Key(1));
-    const nn::EncoderOptions options{.width = 9, .depth = depth};
-    const nn::Encoder encoder(options, data.view, 3, parameters);
-    heads::Quantile quantile;
-    quantile.build({encoder.summary_width(), options, data.view, 3}, parameters);
-    CHECK(nn::gradient_error(parameters, [&](nn::Pass& pass) {
-            Streams streams(Key(3));
-            return quantile.path_loss(pass, encoder.summarise(pass, inputs), future, streams);
-          }) < tolerance);
-  }
+  std::vector<float> values = normals(200, Key(1));
+  values[50] = NAN;
+  const Windows data(values, 3, 10);
+  const auto [name, option, setting] =
+      GENERATE(std::tuple("ddpm-joint", "layers", "2"), std::tuple("quantile", "depth", "0"),
+               std::tuple("quantile", "depth", "2"));
+  std::map<std::string, std::string> options{{option, setting},
+                                             {"steps", "5"},
+                                             {"width", "9"},
+                                             {"check_gradient", "yes"},
+                                             {"members", "1"}};
+  if (name == std::string("quantile")) options["mode"] = "whole";
+  CHECK_NOTHROW(LoadedPlugin(name, options).fit(data.view, data.view));
 }
 
 TEST_CASE("the joint denoiser predicts the same in sampling as in training") {
@@ -80,7 +69,9 @@ TEST_CASE("ddpm-joint learns how steps hang together, and guidance leans on the 
 }
 
 TEST_CASE("a trace runs from noise to the very draws") {
-  const Windows data(std::vector<float>(100, 5), 2);
+  std::vector<float> values = normals(100, Key(1));
+  for (float& value : values) value = 5 + 2 * value;
+  const Windows data = Windows(values, 2).apart();
   LoadedPlugin head("ddpm-joint", {{"steps", "5"},
                                    {"levels", GENERATE("2", "30")},
                                    {"sampler", GENERATE("ancestral", "dpm-solver")}});
@@ -94,11 +85,12 @@ TEST_CASE("a trace runs from noise to the very draws") {
 }
 
 TEST_CASE("quantiles never cross, and their tails run on") {
-  using Law = heads::QuantileLaw;
-  auto outputs = random_tile(Law::outputs(), 1, 5);
+  nn::Quantiles quantiles;
+  std::ranges::copy(normals(quantiles.size(), Key(1)), quantiles.begin());
+  std::ranges::sort(quantiles);
   float before = -INFINITY;
   for (int i = 1; i < 1000; ++i) {
-    const float value = Law::draw({outputs, 0}, {.uniform = static_cast<float>(i) / 1000});
+    const float value = nn::quantile_at(quantiles, static_cast<float>(i) / 1000);
     REQUIRE(value > before);
     before = value;
   }
@@ -125,7 +117,7 @@ TEST_CASE("quantile regression finds the quantiles of a skewed law") {
 }
 
 TEST_CASE("a rollout sees known covariates move on, and past ones stay as they were") {
-  const std::vector<float> values{1, 2, NAN, NAN}, past{3, 4, NAN, NAN}, known{5, 6, 7, 8};
+  const std::vector<float> values{1, 2, NAN, NAN}, past{-1, -2, NAN, NAN}, known{0, 1, 2, 3};
   const std::array columns{past.data(), known.data()};
   const std::array<uint32_t, 4> clock{0, 1, 2, 3};
   const uint64_t start = 0;
@@ -137,14 +129,18 @@ TEST_CASE("a rollout sees known covariates move on, and past ones stay as they w
   nn::Places places{};
   places[1].step = 1;
   std::vector<Lanes> context(2);
-  const Tile inputs = nn::with_features(pass, context, windows, places, 1);
+  std::vector<float> whole{1, 2, 1, 2};
+  hb_windows train = windows;
+  train.values = whole.data();
+  const nn::Framing framing(train, 1, true);
+  const Tile inputs = nn::Batch(pass, framing, windows, places, context).inputs();
   const auto features = [&](size_t lane) {
     std::vector<float> rounded;
     for (const Lanes& row : inputs.subspan(2)) rounded.push_back(std::round(100 * row[lane]) / 100);
     return rounded;
   };
-  CHECK(features(0) == std::vector<float>{4, 3, 1, 6, 5, 7, 0, 1});
-  CHECK(features(1) == std::vector<float>{4, 3, 0.5, 7, 6, 8, 0, -1});
+  CHECK(features(0) == std::vector<float>{-2, -1, 1, 1, 0, 2, 0, 1});
+  CHECK(features(1) == std::vector<float>{-2, -1, 0.5, 2, 1, 3, 0, -1});
 }
 
 TEST_CASE("for a real forecast, the toolkit trains again on all windows") {

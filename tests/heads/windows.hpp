@@ -17,6 +17,18 @@ struct Windows {
     std::iota(starts.begin(), starts.end(), 0);
   }
 
+  // The same windows without overlap, as a simulator's are.
+  Windows apart() const {
+    const size_t length = view.context + view.horizon;
+    std::vector<float> copies;
+    for (const uint64_t start : starts)
+      copies.insert(copies.end(), &values[start], values.data() + start + length);
+    Windows all(std::move(copies), view.horizon, view.context);
+    all.view.count = view.count;
+    for (size_t window = 0; window < view.count; ++window) all.starts[window] = window * length;
+    return all;
+  }
+
   hb_windows part(size_t first, size_t count) const {
     hb_windows some = view;
     some.starts += first;

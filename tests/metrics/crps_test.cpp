@@ -103,7 +103,7 @@ TEST_CASE("a tally gives the mean and its textbook standard error") {
   metrics::Tally tally(scorer, 37);
   SampleMean expected;
   for (size_t context = 0; const double value : normals(37, Key(1))) {
-    tally.add(context++, std::array{value, value});
+    tally.add(context++, std::array{1.0, 1.0, value, 1.0, 0.0, value});
     expected.add(value);
   }
   const auto reading = tally.read(0, 0);
@@ -112,7 +112,7 @@ TEST_CASE("a tally gives the mean and its textbook standard error") {
 
   metrics::Tally lonely(scorer, 37);
   CHECK(std::isnan(lonely.read(0, 0).value));
-  lonely.add(5, std::array{2.0, 2.0});
+  lonely.add(5, std::array{1.0, 1.0, 2.0, 1.0, 0.0, 2.0});
   CHECK(lonely.read(0, 0).value == 2);
   CHECK(lonely.read(0, 0).blocks.empty());
 }

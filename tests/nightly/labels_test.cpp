@@ -114,8 +114,7 @@ TEST_CASE("a file is one dataset however its path is spelt, and a copy is anothe
   expect(work.shell("mkdir below && cd below && " + command + "path=../y.csv --db ../results.db"),
          0);
   expect(work.shell("ln -s y.csv link.csv && " + command + "path=link.csv"), 0);
-  CHECK(work.query("SELECT dataset, count(*) FROM cells GROUP BY 1") ==
-        Rows{{"csv:path=y.csv", "4"}});
+  CHECK(work.query("SELECT dataset, count(*) FROM cells GROUP BY 1") == Rows{{"y", "4"}});
   expect(work.shell("cp y.csv below && " + command + "path=below/y.csv"), 0);
   CHECK(work.number("SELECT count(DISTINCT dataset) FROM cells") == 2);
 }
@@ -131,7 +130,23 @@ TEST_CASE("two files that have been stored under one name are not taken for each
   expect(work.headbench(command + "two/suite.toml --dataset csv:path=one/y.csv --label b"), 0);
   CHECK(work.number("SELECT count(DISTINCT fingerprint) FROM cells WHERE label = 'b'") == 2);
   expect(work.headbench(command + "--dataset csv:path=./one/y.csv --label c"), 0);
-  CHECK(work.query("SELECT dataset FROM cells WHERE label = 'c'") == Rows{{"csv:path=one/y.csv"}});
+  CHECK(work.query("SELECT dataset FROM cells WHERE label = 'c'") == Rows{{"y"}});
+}
+
+TEST_CASE("a dataset takes its file's name, with what tells it from its neighbours") {
+  const Workspace work;
+  std::string text = "a,b\n";
+  for (int row = 0; row < 200; ++row) text += fmt::format("{},{}\n", row, row % 7);
+  work.write("data/load.csv", text);
+  const auto names_after = [&](const std::string& label, const std::string& datasets) {
+    expect(work.headbench("run --head climatology --horizon 2 --label " + label + datasets), 0);
+    return work.query("SELECT DISTINCT dataset FROM cells WHERE label = '" + label +
+                      "' ORDER BY 1");
+  };
+  const std::string load = " --dataset csv:path=data/load.csv,value=";
+  CHECK(names_after("1", load + "a" + load + "b") == Rows{{"load:value=a"}, {"load:value=b"}});
+  CHECK(names_after("2", load + "b") == Rows{{"load:value=b"}});
+  CHECK(names_after("3", load + "b,season=7") == Rows{{"load:season=7,value=b"}});
 }
 
 TEST_CASE(

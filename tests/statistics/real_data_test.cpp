@@ -46,7 +46,8 @@ TEST_CASE("a panel's contexts spread over dates, and its interval allows for sha
   }
   const Task task("data", dataset_of(panel), {{1, 2}, 1000, 10, 0});
   std::set<size_t> dates;
-  for (const uint64_t start : task.test().starts) dates.insert(start % shocks.size());
+  for (size_t i = 0; const uint64_t start : task.test().starts)
+    dates.insert(start - task.dataset().series[task.test().series[i++]].begin);
   CHECK(dates.size() > 200);
   CHECK(std::set(task.test().series.begin(), task.test().series.end()).size() == 1000);
 
@@ -77,7 +78,7 @@ TEST_CASE("mase comes from the series that change, with a count of the others") 
   const Cell both = normal_forecast("head", Task("data", dataset_of({live, dead}), sizes), 1, 0);
   const Cell alone = normal_forecast("head", Task("data", dataset_of({live}), sizes), 1, 0);
   CHECK(both.scores().find({"mase"})->value == Approx(alone.scores().find({"mase"})->value));
-  CHECK_THAT(all_notes({both}), CONTAINS("mase leaves out 1 of 2 series"));
+  CHECK_THAT(all_notes({both}), CONTAINS("mase and sql leave out 59 window(s) in 1 of 2 series"));
 }
 
 TEST_CASE("wql is undefined where every observed value is zero") {

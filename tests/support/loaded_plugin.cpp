@@ -16,7 +16,8 @@ const hb_plugin* open(const std::string& name) {
 }
 
 double number_of(const hb_option& option, const std::string& text) {
-  if (option.type == HB_OPTION_INTEGER || option.type == HB_OPTION_REAL) return std::stod(text);
+  if (option.type == HB_OPTION_INTEGER || option.type == HB_OPTION_REAL)
+    return text == HB_AUTO ? NAN : std::stod(text);
   if (option.type != HB_OPTION_CHOICE) return 0;
   const std::string choices = std::string("|") + option.choices + "|";
   const std::string before = choices.substr(0, choices.find("|" + text + "|"));

@@ -4,6 +4,7 @@
 #include <functional>
 #include <numeric>
 #include <ranges>
+#include <set>
 #include <utility>
 
 #include "harness/common/edit_distance.hpp"
@@ -30,31 +31,22 @@ Indices filtered(Indices columns, const Keep& keep) {
 }
 
 std::string listed(const Record& header, const Indices& columns) {
+  constexpr size_t most = 20;
   std::vector<std::string> names;
-  for (const size_t column : columns) names.push_back(shown(header.cells[column]));
-  return fmt::format("{}", fmt::join(names, ", "));
+  for (const size_t column : columns | std::views::take(most))
+    names.push_back(shown(header.cells[column]));
+  const std::string list = fmt::to_string(fmt::join(names, ", "));
+  if (columns.size() <= most) return list;
+  return fmt::format(
+      "{} and {} more; for a series in each row set layout=rows, or for one in each column "
+      "layout=columns",
+      list, columns.size() - most);
 }
 
 Indices named(const Record& header, const Indices& among, std::string_view name) {
   Indices exact = filtered(among, [&](size_t i) { return header.cells[i] == name; });
   if (!exact.empty()) return exact;
   return filtered(among, [&](size_t i) { return name_key(header.cells[i]) == name_key(name); });
-}
-
-size_t find_column(const Record& header, std::string_view option, std::string_view name) {
-  const Indices all = all_columns(header);
-  const Indices found = named(header, all, name);
-  if (found.size() == 1) return found[0];
-  if (!found.empty()) {
-    refuse_line(header.line, "{}={} fits {} columns; rename all but one", option, name,
-                found.size());
-  }
-  const size_t nearest = std::ranges::min(all, {}, [&](size_t column) {
-    const std::string key = name_key(header.cells[column]);
-    return key.starts_with(name_key(name)) ? 0 : edit_distance(key, name_key(name));
-  });
-  refuse_line(header.line, "{}={} is not a column; the nearest is {}, and the columns are {}",
-              option, name, shown(header.cells[nearest]), listed(header, all));
 }
 
 // The columns where some cell of the sample passes `test`.
@@ -107,19 +99,51 @@ Indices find_columns(const Record& header, std::string_view option, const std::s
   return found;
 }
 
-size_t find_value(const Layout& layout, const Indices& among) {
-  Indices numeric = holding(layout, among, is_number);
+Indices find_values(const Layout& layout, const Indices& among, bool series_in_columns) {
+  // A series may start after the sample's rows.
+  const Indices texts = holding(layout, among, is_text);
+  Indices numeric =
+      series_in_columns
+          ? filtered(among, [&](size_t column) { return std::ranges::count(texts, column) == 0; })
+          : holding(layout, among, is_number);
   // A first column without a name numbers the rows.
   if (numeric.size() > 1 && layout.header.cells[numeric[0]].empty()) numeric.erase(numeric.begin());
-  if (numeric.size() == 1) return numeric[0];
-  if (among.size() == 1) return among[0];
+  if (series_in_columns) {
+    // Text among numbers is a fault to report, and no reason to leave a series out.
+    for (const size_t column : holding(layout, texts, is_number)) numeric.push_back(column);
+    std::set<std::string> names;
+    for (const size_t column : numeric) {
+      if (!names.insert(layout.header.cells[column]).second)
+        refuse_line(layout.header.line, "two series are named {}; rename one",
+                    shown(layout.header.cells[column]));
+    }
+    if (!numeric.empty()) return numeric;
+  }
+  if (numeric.size() == 1) return numeric;
+  if (among.size() == 1) return among;
   refuse_line(layout.header.line, "name the column to forecast with value=, one of {}",
               listed(layout.header, numeric.empty() ? all_columns(layout.header) : numeric));
 }
 
 }  // namespace
 
-Columns choose_columns(const Layout& layout, const ColumnNames& names) {
+size_t find_column(const Record& header, std::string_view option, std::string_view name) {
+  const Indices all = all_columns(header);
+  const Indices found = named(header, all, name);
+  if (found.size() == 1) return found[0];
+  if (!found.empty()) {
+    refuse_line(header.line, "{}={} fits {} columns; rename all but one", option, name,
+                found.size());
+  }
+  const size_t nearest = std::ranges::min(all, {}, [&](size_t column) {
+    const std::string key = name_key(header.cells[column]);
+    return key.starts_with(name_key(name)) ? 0 : edit_distance(key, name_key(name));
+  });
+  refuse_line(header.line, "{}={} is not a column; the nearest is {}, and the columns are {}",
+              option, name, shown(header.cells[nearest]), listed(header, all));
+}
+
+Columns choose_columns(const Layout& layout, const ColumnNames& names, bool series_in_columns) {
   const Record& header = layout.header;
   Indices unused = all_columns(header);
   const auto take = [&](size_t column) {
@@ -133,7 +157,7 @@ Columns choose_columns(const Layout& layout, const ColumnNames& names) {
 
   Columns columns;
   if (!names.id.empty()) columns.id = take(find_column(header, "id", names.id));
-  if (!names.value.empty()) columns.value = take(find_column(header, "value", names.value));
+  if (!names.value.empty()) columns.values = {take(find_column(header, "value", names.value))};
   columns.covariates = find_columns(header, "past", names.past);
   columns.past_count = columns.covariates.size();
   std::ranges::copy(find_columns(header, "known", names.known),
@@ -144,7 +168,7 @@ Columns choose_columns(const Layout& layout, const ColumnNames& names) {
         names.time.empty() ? find_time(layout, unused) : find_columns(header, "time", names.time);
   }
   for (const size_t column : columns.time) take(column);
-  if (names.value.empty()) columns.value = find_value(layout, unused);
+  if (names.value.empty()) columns.values = find_values(layout, unused, series_in_columns);
   return columns;
 }
 

@@ -30,10 +30,11 @@ bool has_name(const Record& record, std::string_view name) {
   return !name.empty() && std::ranges::count(record.cells, name_key(name), name_key) > 0;
 }
 
-std::vector<Record> first_records(const std::string& path, char separator) {
+std::vector<Record> first_records(const std::string& path, char separator,
+                                  size_t lines = lines_searched) {
   std::vector<Record> records;
   RecordReader reader(path, separator);
-  for (Record record; reader.next(record) && record.line <= lines_searched;) {
+  for (Record record; reader.next(record) && record.line <= lines;) {
     if (record.unclosed_quote) break;
     if (record.width() > 0) records.push_back(record);
   }
@@ -82,6 +83,16 @@ std::optional<Layout> layout_with(char separator, const std::string& path, std::
   return Layout{separator, *header, {header + 1, end}};
 }
 
+// The header is the first record that is as wide as any, or nearly: titles are short.
+std::optional<Layout> layout_of_series_rows(char separator, const std::string& path) {
+  const std::vector<Record> records = first_records(path, separator, 2 * sample_rows);
+  if (records.empty()) return std::nullopt;
+  const size_t widest = std::ranges::max_element(records, {}, &Record::width)->width();
+  const auto header =
+      std::ranges::find_if(records, [&](const Record& row) { return 2 * row.width() > widest; });
+  return Layout{separator, *header, {header + 1, records.end()}};
+}
+
 }  // namespace
 
 std::string name_key(std::string_view name) {
@@ -95,7 +106,7 @@ bool has_data(const Record& record) { return std::ranges::any_of(record.cells, i
 
 bool is_text(std::string_view cell) { return !is_missing(cell) && !is_datum(cell); }
 
-Layout find_layout(const std::string& path, std::string_view value) {
+Layout find_layout(const std::string& path, std::string_view value, bool series_in_rows) {
   const auto merit = [&](const Layout& layout) {
     const size_t width = layout.header.width();
     const auto fitting = std::ranges::count_if(layout.sample, [&](const Record& row) {
@@ -104,12 +115,14 @@ Layout find_layout(const std::string& path, std::string_view value) {
     const auto words = std::ranges::count_if(layout.header.cells, [](const std::string& cell) {
       return cell.find_first_not_of("0123456789+-.,; ") != std::string::npos;
     });
-    return std::tuple(has_name(layout.header, value), words > 1, width > 1, fitting);
+    return std::tuple(series_in_rows ? width : 0, has_name(layout.header, value), words > 1,
+                      width > 1, fitting);
   };
   std::optional<Layout> best;
   // A tie goes against the comma, which is also found in numbers and names.
   for (const char separator : {'\t', ';', '|', ','}) {
-    auto layout = layout_with(separator, path, value);
+    auto layout = series_in_rows ? layout_of_series_rows(separator, path)
+                                 : layout_with(separator, path, value);
     if (layout && (!best || merit(*layout) > merit(*best))) best = std::move(layout);
   }
   if (!best) {
@@ -117,7 +130,9 @@ Layout find_layout(const std::string& path, std::string_view value) {
            lines_searched);
   }
   if (best->header.cells.empty()) {
-    refuse_line(best->sample[0].line, "data with no header; add a row of column names above it");
+    refuse_line(
+        best->sample[0].line, "data with no header; add a row of column names above it{}",
+        best->sample[0].width() > 20 ? ", or for a series in each row set layout=rows" : "");
   }
   return *best;
 }

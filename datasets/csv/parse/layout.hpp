@@ -12,7 +12,8 @@ struct Layout {
 };
 
 // `value` is the column asked for, if any: it tells the header from a title or a row of units.
-Layout find_layout(const std::string& path, std::string_view value);
+// Over series in rows, the header may hold dates or numbers.
+Layout find_layout(const std::string& path, std::string_view value, bool series_in_rows);
 
 // What is left of a column's name without case, spaces, underscores or a leading #.
 std::string name_key(std::string_view name);

@@ -1,5 +1,7 @@
 #include "parse/records.hpp"
 
+#include <zlib.h>
+
 #include <boost/spirit/home/x3.hpp>
 #include <filesystem>
 
@@ -13,6 +15,11 @@ namespace x3 = boost::spirit::x3;
 constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 // A quote left open would otherwise take in the rest of the file.
 constexpr size_t max_record_lines = 1000;
+
+void check_size(size_t bytes) {
+  if (bytes > max_gibibytes << 30)
+    refuse("larger than the limit of {} GiB; keep fewer rows or columns", max_gibibytes);
+}
 
 std::string_view trimmed(std::string_view cell) {
   const auto is_visible = [](char c) { return c > ' ' && c <= '~'; };
@@ -70,26 +77,42 @@ size_t Record::width() const {
   return count;
 }
 
-RecordReader::RecordReader(const std::string& path, char separator) : separator_(separator) {
-  if (std::filesystem::is_regular_file(path)) file_.open(path, std::ios::binary);
-  if (!file_.is_open()) refuse("not a file that can be read");
-  if (std::filesystem::file_size(path) > max_gibibytes << 30) {
-    refuse("larger than the limit of {} GiB; keep fewer rows or columns", max_gibibytes);
-  }
-
-  std::string start(4096, '\0');
-  start.resize(file_.rdbuf()->sgetn(start.data(), std::ssize(start)));
+RecordReader::RecordReader(const std::string& path, char separator)
+    : file_(std::filesystem::is_regular_file(path) ? gzopen(path.c_str(), "rb") : nullptr, gzclose),
+      separator_(separator) {
+  if (!file_) refuse("not a file that can be read");
+  check_size(std::filesystem::file_size(path));
+  read_block();
+  const std::string_view start = std::string_view(block_).substr(0, 4096);
   if (start.find('\0') != std::string::npos) refuse("not UTF-8 text; save it as CSV in UTF-8");
-  if (start.find('\n') == std::string::npos && start.find('\r') != std::string::npos) {
+  if (block_.find('\n') == std::string::npos && block_.find('\r') != std::string::npos) {
     line_end_ = '\r';
   }
-  file_.seekg(start.starts_with(byte_order_mark) ? std::ssize(byte_order_mark) : 0);
+  if (start.starts_with(byte_order_mark)) used_ = byte_order_mark.size();
+}
+
+bool RecordReader::read_block() {
+  block_.resize(1 << 16);
+  const int count = gzread(file_.get(), block_.data(), block_.size());
+  int error = Z_OK;
+  gzerror(file_.get(), &error);
+  if (error != Z_OK) refuse("it is damaged or cut short, and cannot be read to its end");
+  block_.resize(count);
+  check_size(bytes_read_ += count);
+  used_ = 0;
+  return count > 0;
 }
 
 bool RecordReader::read_line(std::string& line) {
-  if (!std::getline(file_, line, line_end_)) {
-    if (file_.bad()) refuse_line(lines_read_ + 1, "the file could not be read any further");
-    return false;
+  line.clear();
+  for (;;) {
+    const size_t end = block_.find(line_end_, used_);
+    line.append(block_, used_, end - used_);
+    used_ = end + 1;
+    if (end != std::string::npos) break;
+    if (read_block()) continue;
+    if (line.empty()) return false;
+    break;
   }
   ++lines_read_;
   while (line.ends_with('\r')) line.pop_back();

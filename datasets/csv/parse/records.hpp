@@ -2,10 +2,14 @@
 #pragma once
 
 #include <cstdint>
-#include <fstream>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "parse/refusal.hpp"
+
+struct gzFile_s;
 
 namespace headbench::csv {
 
@@ -18,6 +22,7 @@ struct Record {
   size_t width() const;
 };
 
+// zlib reads a plain file as it does a gzipped one.
 class RecordReader {
  public:
   RecordReader(const std::string& path, char separator);
@@ -26,9 +31,13 @@ class RecordReader {
   bool next(Record& record);
 
  private:
+  // False at the end of the file.
+  bool read_block();
   bool read_line(std::string& line);
 
-  std::ifstream file_;
+  std::unique_ptr<gzFile_s, int (*)(gzFile_s*)> file_;
+  std::string block_;
+  size_t used_ = 0, bytes_read_ = 0;  // of the block, and of the file
   char separator_, line_end_ = '\n';
   std::string text_;
   size_t lines_read_ = 0;
@@ -46,6 +55,9 @@ class TextColumn {
   }
 
   void add(std::string_view cell, size_t line) {
+    // A time is kept for each value that it belongs to, which can outgrow the file.
+    if (text_.size() + cell.size() > UINT32_MAX)
+      refuse_line(line, "a column's text passes the limit of 4 GiB; keep fewer rows or columns");
     text_ += cell;
     starts_.push_back(static_cast<uint32_t>(text_.size()));
     lines_.push_back(static_cast<uint32_t>(line));
@@ -60,7 +72,7 @@ class TextColumn {
 
  private:
   std::string text_;
-  std::vector<uint32_t> starts_{0}, lines_;  // the limit on a file's size keeps these in range
+  std::vector<uint32_t> starts_{0}, lines_;
 };
 
 }  // namespace headbench::csv

@@ -28,7 +28,7 @@ bool is_units(const Record& record, const Layout& layout, const Columns& columns
   if (!columns.time.empty()) return true;
   const std::vector<std::string>& below = layout.sample.back().cells;
   for (size_t column = 0; column < std::min(record.cells.size(), below.size()); ++column) {
-    if (column != columns.value && is_text(record.cells[column]) && is_number(below[column]))
+    if (column != columns.values[0] && is_text(record.cells[column]) && is_number(below[column]))
       return true;
   }
   return false;
@@ -36,11 +36,15 @@ bool is_units(const Record& record, const Layout& layout, const Columns& columns
 
 bool is_total(const std::string& cell) { return cell.size() == 5 && name_key(cell) == "total"; }
 
-// Rows may end in empty cells that the header lacks, if the first row does.
-void check_width(const Record& record, const Record& header, size_t first_row_cells) {
+// Rows may end in empty cells that the header lacks, or lack a last column that is not read, if the
+// first row does.
+void check_width(const Record& record, const Record& header, size_t first_row_cells,
+                 size_t cells_read) {
   const size_t cells = record.cells.size();
   const bool usual = cells == first_row_cells || cells <= header.cells.size();
-  if (usual && record.width() <= header.width() && header.width() <= cells) return;
+  const bool may_lack_last = cells == first_row_cells && cells > 1 && cells >= cells_read;
+  const size_t fewest = header.width() - (may_lack_last ? 1 : 0);
+  if (usual && record.width() <= header.width() && fewest <= cells) return;
   refuse_line(
       record.line,
       "{} cell{}, but the header on line {} has {}; use one separator throughout, and quote "
@@ -48,15 +52,53 @@ void check_width(const Record& record, const Record& header, size_t first_row_ce
       cells, cells == 1 ? "" : "s", header.line, header.width());
 }
 
+size_t cells_read(const Columns& columns) {
+  size_t last = columns.id.value_or(0);
+  for (const auto* some : {&columns.values, &columns.time, &columns.covariates}) {
+    for (const size_t column : *some) last = std::max(last, column);
+  }
+  return last + 1;
+}
+
+void add_cells(const Record& record, const Columns& columns, size_t value, Table& table) {
+  if (table.values.size() == max_rows)
+    refuse_line(record.line, "more than the limit of {} rows", max_rows);
+  table.values.add(record.cells[value], record.line);
+  for (size_t i = 0; i < columns.covariates.size(); ++i) {
+    table.covariates[i].add(record.cells[columns.covariates[i]], record.line);
+  }
+  if (columns.time.size() == 1) table.times.add(record.cells[columns.time[0]], record.line);
+  if (columns.time.size() <= 1) return;
+  std::string time;
+  for (const size_t part : columns.time) time += (time.empty() ? "" : " ") + record.cells[part];
+  table.times.add(time, record.line);
+}
+
 }  // namespace
 
+void Table::set_series(std::unordered_map<std::string, Rows> by_id) {
+  for (const auto& entry : by_id) ids.push_back(entry.first);
+  std::ranges::sort(ids);
+  for (const std::string& id : ids) series.push_back(std::move(by_id[id]));
+}
+
+bool is_skipped(const Record& record, const Record& header) {
+  if (record.line <= header.line) return true;
+  if (record.unclosed_quote) refuse_line(record.line, "a quote is opened and never closed");
+  return is_empty(record, header) || is_comment(record, header);
+}
+
 Table read_table(const std::string& path, const Layout& layout, const Columns& columns) {
-  Table table;
+  const Record& header = layout.header;
+  const bool is_wide = columns.values.size() > 1;
+  Table table{.past_count = columns.past_count,
+              .titles{is_wide ? "values" : header.cells[columns.values[0]]}};
   table.covariates.resize(columns.covariates.size());
+  for (const size_t column : columns.covariates) table.titles.push_back(header.cells[column]);
   std::unordered_map<std::string, Rows> series;
   decltype(series)::pointer current = nullptr;
   const std::string no_id;
-  std::string time;
+  const size_t needed = cells_read(columns);
   size_t first_row_cells = 0, empty_rows = 0;
 
   RecordReader reader(path, layout.separator);
@@ -64,44 +106,31 @@ Table read_table(const std::string& path, const Layout& layout, const Columns& c
   table.values.reserve(bytes, std::min(bytes / 2, max_rows));
   if (!columns.time.empty()) table.times.reserve(bytes, std::min(bytes / 2, max_rows));
   for (Record record; reader.next(record);) {
-    const size_t row = table.values.size();
-    if (record.line <= layout.header.line) continue;
-    if (record.unclosed_quote) refuse_line(record.line, "a quote is opened and never closed");
-    if (is_empty(record, layout.header)) {
-      empty_rows += row > 0 ? 1 : 0;
+    const bool is_first = table.values.size() == 0;
+    if (is_skipped(record, header)) {
+      empty_rows += !is_first && is_empty(record, header) ? 1 : 0;
       continue;
     }
-    if (is_comment(record, layout.header) || (row == 0 && is_units(record, layout, columns)))
-      continue;
-    if (row == 0) first_row_cells = record.cells.size();
-    check_width(record, layout.header, first_row_cells);
-    if (row == max_rows) refuse_line(record.line, "more than the limit of {} rows", max_rows);
-
+    if (is_first && is_units(record, layout, columns)) continue;
+    if (is_first) first_row_cells = record.cells.size();
+    check_width(record, header, first_row_cells, needed);
     if (columns.time.empty() && !columns.id && is_total(record.cells[0])) {
       refuse_line(record.line, "a total is not a value of the series; delete the row");
     }
 
-    const std::string& id = columns.id ? record.cells[*columns.id] : no_id;
-    if (columns.id && id.empty()) refuse_line(record.line, "the cell named by id= is empty");
-    if (!current || current->first != id) current = &*series.try_emplace(id).first;
-    current->second.push_back(static_cast<uint32_t>(row));
-    table.values.add(record.cells[columns.value], record.line);
-    for (size_t i = 0; i < columns.covariates.size(); ++i) {
-      table.covariates[i].add(record.cells[columns.covariates[i]], record.line);
+    for (const size_t value : columns.values) {
+      const std::string& id = columns.id ? record.cells[*columns.id]
+                              : is_wide  ? header.cells[value]
+                                         : no_id;
+      if (columns.id && id.empty()) refuse_line(record.line, "the cell named by id= is empty");
+      if (!current || current->first != id) current = &*series.try_emplace(id).first;
+      current->second.push_back(static_cast<uint32_t>(table.values.size()));
+      add_cells(record, columns, value, table);
     }
     table.empty_rows = empty_rows;
-    if (columns.time.empty()) continue;
-    time.clear();
-    for (const size_t part : columns.time) {
-      if (!time.empty()) time += ' ';
-      time += record.cells[part];
-    }
-    table.times.add(time, record.line);
   }
-  if (series.empty()) refuse_line(layout.header.line, "no rows below the header");
-  for (const auto& entry : series) table.ids.push_back(entry.first);
-  std::ranges::sort(table.ids);
-  for (const std::string& id : table.ids) table.series.push_back(std::move(series[id]));
+  if (series.empty()) refuse_line(header.line, "no rows below the header");
+  table.set_series(std::move(series));
   return table;
 }
 

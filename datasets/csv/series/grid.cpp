@@ -46,7 +46,20 @@ int64_t usual_distance(std::span<const Rows> series, std::span<const Time> times
   auto counts = distances(series, times, unit);
   counts.erase(0);
   if (counts.empty()) return Time(1s).count();
-  return std::ranges::max_element(counts, {}, [](auto& entry) { return entry.second; })->first;
+  const int64_t usual =
+      std::ranges::max_element(counts, {}, [](auto& entry) { return entry.second; })->first;
+  // Such as Mondays, Wednesdays and Fridays, with the other days closed.
+  const int64_t day = Time(days(1)).count();
+  const bool has_closed_days =
+      unit == Unit::microsecond && usual < 7 * day && (7 * day) % usual != 0 &&
+      std::ranges::all_of(
+          counts, [&](auto& entry) { return entry.first % day == 0; }) &&
+      std::ranges::any_of(
+          counts,
+          [&](auto& entry) {
+            return entry.first % usual != 0 && 4 * entry.second > counts[usual];
+          });
+  return has_closed_days ? day : usual;
 }
 
 std::vector<Rows> oldest_first(const Table& table, std::span<const Time> times) {
@@ -78,6 +91,11 @@ Grid place_by_time(const Table& table, Timeline timeline) {
   const auto [oldest, newest] = std::ranges::minmax_element(times);
 
   Grid grid{.spacing{unit, step}};
+  grid.spacing.ends_on_weekdays =
+      unit == Unit::month && std::ranges::all_of(times, [](Time time) {
+        return day_of(time) >= last_weekday_of(day_of(time)) - days(3) &&
+               weekday(day_of(time)).iso_encoding() <= 5;
+      });
   size_t length = 0;
   for (const Rows& rows : series) {
     Series& placed = grid.series.emplace_back(Series{table.ids[grid.series.size()]});
@@ -145,14 +163,15 @@ std::vector<uint32_t> Grid::clock(const Rows& rows) const {
   }
   // From the season before, in case the clocks go back in the first hour.
   const int64_t start = spacing.season_start(local_time(rows, 0).first - days(1));
-  size_t last_value = rows.size();
-  while (rows[last_value - 1] == absent) --last_value;
+  const auto clock_at = [&](size_t place) {
+    return (position(local_time(rows, place).first, spacing.unit) - start) / spacing.step;
+  };
+  size_t last_row = rows.size();
+  while (rows[last_row - 1] == absent) --last_row;
   for (size_t place = 0; place < rows.size(); ++place) {
-    // No window spans a gap, so counting through it will do.
-    const bool in_gap = rows[place] == absent && place < last_value;
-    clock[place] =
-        in_gap ? clock[place - 1] + 1
-               : (position(local_time(rows, place).first, spacing.unit) - start) / spacing.step;
+    // Within a gap, the hour at which the clocks change matters to no value.
+    const bool in_gap = rows[place] == absent && place < last_row;
+    clock[place] = in_gap ? clock[place - 1] + 1 : clock_at(place);
   }
   return clock;
 }

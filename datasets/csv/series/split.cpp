@@ -120,4 +120,20 @@ bool split_series(Grid& grid, const SplitOptions& options, size_t stride) {
   return at_same_dates;
 }
 
+size_t split_by_windows(Grid& grid, const SplitOptions& options, size_t horizon) {
+  const Cut validation = read_cut(grid, "validation", options.validation);
+  if (validation.place) refuse("with windows=, validation= is a share such as 0.1, not a date");
+  size_t short_series = 0;
+  for (Series& series : grid.series) {
+    const size_t length = series.rows.size();
+    const size_t windows = std::min(options.windows, (length - 1) / horizon);
+    short_series += windows < options.windows ? 1 : 0;
+    const size_t test_start = length - windows * horizon;
+    const size_t held =
+        std::max(horizon, static_cast<size_t>(validation.share * static_cast<double>(test_start)));
+    series.split = {test_start - std::min(held, test_start), test_start};
+  }
+  return short_series;
+}
+
 }  // namespace headbench::csv

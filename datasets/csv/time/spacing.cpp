@@ -43,6 +43,12 @@ std::string describe(int64_t distance, Unit unit) {
   return time % 1min == 0h ? counted(time / 1min, "minute") : counted(in_seconds, "second");
 }
 
+sys_days last_weekday_of(sys_days day) {
+  const year_month_day date(day);
+  const sys_days end(date.year() / date.month() / last);
+  return end - days(std::max<int>(weekday(end).iso_encoding(), 5) - 5);
+}
+
 Time Spacing::after(Time time, int64_t steps) const {
   if (unit == Unit::count || unit == Unit::microsecond) return time + Time(steps * step);
   const sys_days from = day_of(time);
@@ -52,6 +58,7 @@ Time Spacing::after(Time time, int64_t steps) const {
   }
   const year_month_day date(from);
   const year_month month = date.year() / date.month() + months(steps * step);
+  if (ends_on_weekdays) return time + (last_weekday_of(month / 1) - from);
   const bool ends_month = date == date.year() / date.month() / last;
   const day latest = (month / last).day();
   return time + (sys_days(month / (ends_month ? latest : std::min(date.day(), latest))) - from);

@@ -15,9 +15,13 @@ int64_t position(Time time, Unit unit);
 // Such as "15 minutes".
 std::string describe(int64_t distance, Unit unit);
 
+// Of the month in which the day lies.
+std::chrono::sys_days last_weekday_of(std::chrono::sys_days day);
+
 struct Spacing {
   Unit unit = Unit::count;
   int64_t step = 0;
+  bool ends_on_weekdays = false;  // months that are dated by their last business day
 
   Time after(Time time, int64_t steps) const;
 

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 
+#include "parse/numbers.hpp"
 #include "parse/refusal.hpp"
 
 namespace headbench::csv {
@@ -27,24 +29,23 @@ Time common_step(const std::vector<Time>& times, const Table& table) {
   return Time(step);
 }
 
-struct Evidence {
-  bool shown = false;         // the times repeat or skip just the hour that the zone does
-  bool contradicted = false;  // some time is one that the zone skips
-};
+bool skips(const Zone& zone, Time local) {
+  return std::ranges::any_of(zone.changes_near(local, local), [&](const Zone::Change& change) {
+    return change.at + change.before <= local && local < change.at + change.after;
+  });
+}
 
-void weigh(const Zone& zone, const std::vector<Time>& sorted, Time step, Evidence& evidence) {
-  for (const auto& [at, before, after] : zone.changes_near(sorted.front(), sorted.back())) {
-    const auto [early, late] = std::minmax(before, after);
-    const auto from = std::ranges::lower_bound(sorted, at + early);
-    const auto to = std::ranges::lower_bound(sorted, at + late);
-    if (after < before) {
-      evidence.shown |= std::adjacent_find(from, to) != to;
-    } else if (from != to) {
-      evidence.contradicted = true;
-    } else if (early != late && from != sorted.begin() && to != sorted.end()) {
-      evidence.shown |= *to - *(from - 1) == step + (late - early);
-    }
-  }
+// Whether the times repeat or skip just the hour that the zone does.
+bool shows(const Zone& zone, const std::vector<Time>& sorted, Time step) {
+  return std::ranges::any_of(
+      zone.changes_near(sorted.front(), sorted.back()), [&](const Zone::Change& change) {
+        const auto [early, late] = std::minmax(change.before, change.after);
+        const auto from = std::ranges::lower_bound(sorted, change.at + early);
+        const auto to = std::ranges::lower_bound(sorted, change.at + late);
+        if (change.after < change.before) return std::adjacent_find(from, to) != to;
+        return from == to && early != late && from != sorted.begin() && to != sorted.end() &&
+               *to - *(from - 1) == step + (late - early);
+      });
 }
 
 std::optional<Zone> guess_zone(const std::vector<Time>& local, const Table& table, Time step) {
@@ -61,9 +62,13 @@ std::optional<Zone> guess_zone(const std::vector<Time>& local, const Table& tabl
   if (series.empty()) return std::nullopt;
   for (const char* name : usual_zones) {
     Zone zone(name);
-    Evidence evidence;
-    for (const auto& sorted : series) weigh(zone, sorted, step, evidence);
-    if (evidence.shown && !evidence.contradicted) return zone;
+    const auto has_skipped_value = [&](size_t row) {
+      return skips(zone, local[row]) && !is_missing(table.values[row]);
+    };
+    if (std::ranges::any_of(series,
+                            [&](const auto& sorted) { return shows(zone, sorted, step); }) &&
+        std::ranges::none_of(std::views::iota(size_t{0}, local.size()), has_skipped_value))
+      return zone;
   }
   return std::nullopt;
 }
@@ -122,7 +127,7 @@ Timeline from_offsets(Timeline written, const Table& table, const std::optional<
 
 }  // namespace
 
-Timeline make_even(Timeline written, const Table& table, const std::string& timezone) {
+Timeline make_even(Timeline written, Table& table, const std::string& timezone) {
   std::optional<Zone> zone;
   if (!timezone.empty()) zone.emplace(timezone);
   if (written.counts) return written;
@@ -134,7 +139,13 @@ Timeline make_even(Timeline written, const Table& table, const std::string& time
   written.note = ", clock changes as in " + zone->name;
   written.offsets.resize(table.times.size());
   written.zone = std::move(zone);
-  for (const Rows& rows : table.series) local_to_utc(rows, written, table.times);
+  for (Rows& rows : table.series) {
+    const auto is_void = [&](size_t row) {
+      return is_missing(table.values[row]) && skips(*written.zone, written.times[row]);
+    };
+    if (!std::ranges::all_of(rows, is_void)) std::erase_if(rows, is_void);
+    local_to_utc(rows, written, table.times);
+  }
   return written;
 }
 

@@ -24,7 +24,8 @@ struct Timeline {
 // Dates, Unix times, serial days or counts, as they are written.
 Timeline parse_times(const TextColumn& cells, DateOrder order);
 
-// `timezone` is an IANA name, or empty to go by the file.
-Timeline make_even(Timeline written, const Table& table, const std::string& timezone);
+// `timezone` is an IANA name, or empty to go by the file. A row without a value in an hour that the
+// clocks skip is taken out of its series.
+Timeline make_even(Timeline written, Table& table, const std::string& timezone);
 
 }  // namespace headbench::csv

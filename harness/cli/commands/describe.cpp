@@ -3,6 +3,7 @@
 #include "harness/cli/arguments.hpp"
 #include "harness/cli/commands/commands.hpp"
 #include "harness/common/errors.hpp"
+#include "harness/run/stored_files.hpp"
 #include "harness/worker/parent/loaded_task.hpp"
 #include "reports/formats/formats.hpp"
 
@@ -32,7 +33,7 @@ Json describe_split(const Dataset& dataset, WindowSize size, Split split, const 
           {"left_out", left_out}};
 }
 
-Json describe_dataset(const std::string& name, const Dataset& dataset, const Sizes& sizes) {
+Json describe_dataset(const std::string& name, Dataset dataset, const Sizes& asked) {
   const auto is_missing = [](double value) { return !std::isfinite(value); };
   const std::vector<double>& target = dataset.table.target;
   const size_t missing = std::ranges::count_if(target, is_missing);
@@ -44,7 +45,7 @@ Json describe_dataset(const std::string& name, const Dataset& dataset, const Siz
       gaps += is_missing(target[row]) && (row == series.begin || !is_missing(target[row - 1]));
     }
   }
-  const auto& [frequency, season, week, gap, stride] = dataset.calendar;
+  const auto& [frequency, season, week, gap, stride, windows] = dataset.calendar;
   Json covariates = Json::array(), splits;
   for (size_t i = 0; i < dataset.covariates.size(); ++i) {
     covariates.push_back(
@@ -52,21 +53,23 @@ Json describe_dataset(const std::string& name, const Dataset& dataset, const Siz
          {"known", i < dataset.table.past_count ? "past" : "ahead"},
          {"missing", std::ranges::count_if(dataset.table.covariates[i], is_missing)}});
   }
-  const WindowSize size{sizes.window.context, sizes.window.horizon, gap};
+  const size_t values = target.size() - missing;
+  const Sizes sizes = prepare(dataset, asked);
+  const WindowSize size = sizes.window;
   for (const auto& [split, word] : named_splits)
     splits.push_back(describe_split(dataset, size, split, word));
   return {{"dataset", name},
           {"series", dataset.series.size()},
-          {"values", target.size() - missing},
+          {"values", values},
           {"missing", missing},
           {"gaps", gaps},
-          {"mean", sum / static_cast<double>(target.size() - missing)},
+          {"mean", sum / static_cast<double>(values)},
           {"frequency", frequency.empty() ? Json() : Json(frequency)},
           {"season", season},
           {"context", size.context},
           {"gap", gap},
           {"horizon", size.horizon},
-          {"stride", stride},
+          {"stride", windows > 0 ? size.horizon : stride},
           {"contexts", std::min<size_t>(sizes.contexts, splits.back()["windows"])},
           {"covariates", covariates},
           {"splits", splits}};
@@ -125,7 +128,9 @@ ExitStatus describe_command(const Words& words) {
       parse_choice("--format", arguments.get("format").value_or("table"), {"table", "json"}) == 1;
   if (options.datasets.empty()) throw InputError("name the data, as in --dataset csv:path=FILE");
 
-  const Plugin dataset = discover(options).configure(options.datasets, PluginKind::dataset).at(0);
+  std::vector<Plugin> datasets = discover(options).configure(options.datasets, PluginKind::dataset);
+  run::StoredFiles().name_datasets(datasets);
+  const Plugin& dataset = datasets.at(0);
   const Sizes sizes = sizes_for(dataset.file, options.sizes);
   worker::Worker worker({.log = print_log_line});
   const Json json =

@@ -12,12 +12,12 @@ namespace {
 
 Syntax forecast_syntax() {
   return {
-      .usage = "forecast --dataset SPEC --head SPEC --out FILE [options]",
+      .usage = "forecast --dataset SPEC [--head SPEC] --out FILE [options]",
       .purpose =
           "Trains a head on all the data, and writes scenarios or quantiles past the last value.",
       .flags = with_run_flags(
           {{"dataset", "SPEC", "the data, such as csv:path=FILE"},
-           {"head", "SPEC", "the head to train"},
+           {"head", "SPEC", "the head to train (default quantile:mode=whole)"},
            {"out", "FILE", "the CSV file to write"},
            {"quantiles", "LIST", "write these in place of scenarios, as in 0.05+0.5+0.95"},
            {"db", "FILE",
@@ -26,14 +26,12 @@ Syntax forecast_syntax() {
 }
 
 std::vector<double> read_levels(const std::string& list, size_t draws) {
-  std::vector<double> levels;
-  for (const std::string& word : split(list, "+,")) {
-    const double level =
-        levels.emplace_back(parse_number("each of --quantiles", word, {1e-6, 1 - 1e-6}));
+  std::vector<double> levels = parse_levels(list);
+  for (const double level : levels) {
     const double needed = std::ceil(1 / std::min(level, 1 - level) - 1.001);
     if (needed > static_cast<double>(draws)) {
       throw InputError("{} draws do not reach the quantile {}; raise --samples to {} or more",
-                       draws, word, needed);
+                       draws, level, needed);
     }
   }
   return levels;
@@ -54,23 +52,32 @@ std::string row_line(run::ForecastStep step, const std::vector<double>& levels) 
     const metrics::Sorted sorted{std::exchange(values, {})};
     for (const double level : levels) values.push_back(sorted.quantile(level));
   }
-  return fmt::format("{}{},{:.9g}\n",
-                     step.series.empty() ? "" : reports::csv_text(step.series) + ',',
-                     reports::csv_text(step.time), fmt::join(values, ","));
+  std::string line = step.series.empty() ? "" : reports::csv_text(step.series) + ',';
+  line += reports::csv_text(step.time);
+  for (const double value : values) {
+    // Further digits would be rounding noise, which could carry a value past a bound.
+    const double digits =
+        std::floor(std::log10(std::abs(value))) - std::ceil(std::log10(4 * step.resolution)) + 1;
+    line += fmt::format(",{:.{}g}", value, static_cast<int>(std::clamp(digits, 6.0, 17.0)));
+  }
+  return line + '\n';
 }
 
 }  // namespace
 
 ExitStatus forecast_command(const Words& words) {
   const Arguments arguments(forecast_syntax(), words);
-  for (const char* flag : {"dataset", "head", "out"}) arguments.required(flag);
-  const suite::RunOptions options = apply_flags(arguments);
+  for (const char* flag : {"dataset", "out"}) arguments.required(flag);
+  suite::RunOptions options = apply_flags(arguments);
+  if (options.heads.empty()) options.heads = {{"quantile", {{"mode", "whole"}}}};
   if (options.heads[0].plugin == "all") throw InputError("a forecast needs one head; name it");
   const auto list = arguments.get("quantiles");
   const std::vector<double> levels =
       list ? read_levels(*list, options.sizes.samples) : std::vector<double>{};
   const catalog::Catalog catalog = discover(options);
-  const Plugin dataset = catalog.configure(options.datasets, PluginKind::dataset).at(0);
+  std::vector<Plugin> datasets = catalog.configure(options.datasets, PluginKind::dataset);
+  run::StoredFiles().name_datasets(datasets);
+  const Plugin& dataset = datasets.at(0);
   const Plugin head = catalog.configure(options.heads, PluginKind::head).at(0);
   const std::string out = *arguments.get("out");
   InputFiles inputs = dataset.files();

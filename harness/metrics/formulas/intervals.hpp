@@ -7,15 +7,18 @@ namespace headbench::metrics {
 // Of the central interval, by the observed value's rank, so that a perfect head gets `level` with
 // any number of draws, and at a point mass.
 inline Formula coverage(double level) {
-  return mean_of([=](const StepEvidence& step) {
-    return step.observed_rank.chance_between((1 - level) / 2, (1 + level) / 2, step.draws.count());
-  });
+  const double from = (1 - level) / 2, to = (1 + level) / 2;
+  const auto of_step = [=](const StepEvidence& step) -> double {
+    if (step.levels.empty()) return step.observed_rank.chance_between(from, to, step.draws.count());
+    return step.quantile(from) <= step.observed && step.observed <= step.quantile(to) ? 1 : 0;
+  };
+  return mean_of(of_step, std::vector{from, to});
 }
 
 inline Formula width(double level) {
-  return mean_of([=](const StepEvidence& step) {
-    return step.draws.quantile((1 + level) / 2) - step.draws.quantile((1 - level) / 2);
-  });
+  const double from = (1 - level) / 2, to = (1 + level) / 2;
+  return mean_of([=](const StepEvidence& step) { return step.quantile(to) - step.quantile(from); },
+                 std::vector{from, to});
 }
 
 }  // namespace headbench::metrics

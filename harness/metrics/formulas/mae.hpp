@@ -6,9 +6,7 @@
 
 namespace headbench::metrics {
 
-// Of the median of the draws.
-inline double mae(const StepEvidence& step) {
-  return std::abs(step.draws.quantile(0.5) - step.observed);
-}
+// Of the median.
+inline double mae(const StepEvidence& step) { return std::abs(step.quantile(0.5) - step.observed); }
 
 }  // namespace headbench::metrics

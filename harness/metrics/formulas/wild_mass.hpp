@@ -28,7 +28,7 @@ inline Formula wild_mass() {
     const auto first_tame = std::ranges::find_if_not(draws, add_if_wild);
     for (auto end = draws.end(); end != first_tame && add_if_wild(end[-1]);) --end;
   };
-  return {.of_step = of_step, .terms = 2};
+  return {.of_step = of_step, .terms = 2, .levels = std::vector<double>()};
 }
 
 }  // namespace headbench::metrics

@@ -72,8 +72,12 @@ struct Collector {
   }
 
   void set_calendar(const hb_calendar& calendar) {
-    dataset.calendar = {calendar.frequency ? calendar.frequency : "", dataset.calendar.season,
-                        calendar.week, calendar.gap, std::max<size_t>(calendar.stride, 1)};
+    dataset.calendar = {calendar.frequency ? calendar.frequency : "",
+                        dataset.calendar.season,
+                        calendar.week,
+                        calendar.gap,
+                        std::max<size_t>(calendar.stride, 1),
+                        calendar.windows};
   }
 
   void add_covariate(const char* name, bool known_ahead) {
@@ -123,9 +127,13 @@ Dataset load_series(Instance& dataset, const Load& request) {
           [](const hb_sink* to, const hb_calendar* calendar) {
             collector(to).set_calendar(read_by_size(calendar));
           }};
-  const hb_request sizes{sizeof(hb_request),     window.context,          window.horizon,
-                         request.sizes.contexts, request.sizes.data_seed, request.max_values,
-                         request.forecast};
+  // On real data the host may choose these two only once it has the series.
+  const Sizes usual;
+  const hb_request sizes{
+      sizeof(hb_request),      window.context > 0 ? window.context : usual.window.context,
+      window.horizon,          request.sizes.contexts > 0 ? request.sizes.contexts : usual.contexts,
+      request.sizes.data_seed, request.max_values,
+      request.forecast};
   dataset.require(dataset.library().dataset.load(dataset.self(), &sizes, &sink));
   if (!collected.problem.empty()) throw PluginFailure(Failure::Kind::error, collected.problem);
   if (collected.dataset.calendar.season > 0 || collected.dataset.calendar.stride > 1) {

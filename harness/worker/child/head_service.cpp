@@ -10,12 +10,6 @@ namespace {
 // Fixed, so that a head whose draws depend on batching still does not depend on the thread count.
 constexpr size_t paths_per_concurrent_call = 3200;
 
-std::vector<uint64_t> starts_of(const Contexts<float>& contexts) {
-  std::vector<uint64_t> starts(contexts.count());
-  for (size_t i = 0; i < starts.size(); ++i) starts[i] = i * contexts.size.length();
-  return starts;
-}
-
 // Runs `call`, and fails the head if the table differs afterwards.
 void lend(const Table<float>& table, const auto& call) {
   const auto checksum = [&] {
@@ -33,7 +27,7 @@ void lend(const Table<float>& table, const auto& call) {
 
 }  // namespace
 
-WindowsView::WindowsView(const Fit& fit, const Table<float>& table,
+WindowsView::WindowsView(const Fit& fit, const Table<float>& table, const SeriesScales& scales,
                          std::span<const uint64_t> starts) {
   for (size_t i = 0; i < table.covariates.size(); ++i) {
     if (fit.covariates_seen[i])
@@ -52,17 +46,26 @@ WindowsView::WindowsView(const Fit& fit, const Table<float>& table,
               .known = known_.data(),
               .clock = table.clock.data(),
               .season = training.calendar.season,
-              .week = training.calendar.week};
+              .week = training.calendar.week,
+              .series_count = scales.starts.size(),
+              .series_starts = scales.starts.data(),
+              .means = scales.means.data(),
+              .deviations = scales.deviations.data(),
+              .lower = training.bounds.lower,
+              .upper = training.bounds.upper};
 }
 
 HeadService::HeadService(Fit request)
     : fit_(std::move(request)),
-      train_(fit_, fit_.training->table, fit_.training->train),
-      validation_(fit_, fit_.training->table, fit_.training->validation),
-      all_(fit_, fit_.training->table, fit_.training->all),
-      training_{sizeof(hb_training), train_.get(),
-                validation_.get(),   fit_.training->calendar.season,
-                fit_.seed,           fit_.training->all.empty() ? nullptr : all_.get()} {}
+      train_(fit_, fit_.training->table, fit_.training->scales, fit_.training->train),
+      validation_(fit_, fit_.training->table, fit_.training->scales, fit_.training->validation),
+      all_(fit_, fit_.training->table, fit_.training->scales, fit_.training->all),
+      training_{sizeof(hb_training),
+                train_.get(),
+                validation_.get(),
+                fit_.training->calendar.season,
+                fit_.seed,
+                fit_.training->all.empty() || fit_.spares_validation ? nullptr : all_.get()} {}
 
 Facts HeadService::fit(Instance& head) const {
   lend(fit_.training->table,
@@ -73,12 +76,12 @@ Facts HeadService::fit(Instance& head) const {
 Draws HeadService::sample(Instance& head, const Sample& request) const {
   const Library& library = head.library();
   const Contexts<float>& contexts = request.contexts;
-  const std::vector<uint64_t> starts = starts_of(contexts);
+  const std::vector<uint64_t>& starts = contexts.scales.starts;
   const size_t paths = request.draws * request.stages;
   const size_t values_per_context = paths * contexts.size.drawn();
   std::vector<float> values(starts.size() * values_per_context, unwritten);
   const auto sample_from = [&](size_t first, size_t most) {
-    const WindowsView windows(fit_, contexts.table,
+    const WindowsView windows(fit_, contexts.table, contexts.scales,
                               {&starts[first], std::min(most, starts.size() - first)});
     const hb_sampling sampling{
         sizeof(hb_sampling), windows.get(), contexts.first_index + first,
@@ -97,8 +100,8 @@ Draws HeadService::sample(Instance& head, const Sample& request) const {
 }
 
 std::vector<float> HeadService::log_density(Instance& head, const LogDensity& request) const {
-  const std::vector<uint64_t> starts = starts_of(request.contexts);
-  const WindowsView windows(fit_, request.contexts.table, starts);
+  const std::vector<uint64_t>& starts = request.contexts.scales.starts;
+  const WindowsView windows(fit_, request.contexts.table, request.contexts.scales, starts);
   std::vector<float> densities(starts.size(), unwritten);
   head.require(head.library().density.first_step(head.self(), windows.get(),
                                                  request.first_values.data(), densities.data()));

@@ -107,6 +107,7 @@ PluginFile inspect(const std::string& path) {
                   .is_batch_invariant = (head.flags & HB_HEAD_BATCH_INVARIANT) != 0,
                   .has_density = density.first_step != nullptr,
                   .has_trace = trace.sample != nullptr,
+                  .takes_missing = (head.flags & HB_HEAD_TAKES_MISSING) != 0,
                   .has_truth = truth.draw != nullptr,
                   .data_version = dataset.data_version,
                   .context = dataset.context,

@@ -10,7 +10,8 @@ Usage own_usage();
 // An hb_windows, with the arrays of pointers that it points to.
 class WindowsView {
  public:
-  WindowsView(const Fit& fit, const Table<float>& table, std::span<const uint64_t> starts);
+  WindowsView(const Fit& fit, const Table<float>& table, const SeriesScales& scales,
+              std::span<const uint64_t> starts);
   WindowsView(const WindowsView&) = delete;
 
   const hb_windows* get() const { return &windows_; }

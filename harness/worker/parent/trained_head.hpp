@@ -7,7 +7,8 @@ namespace headbench::worker {
 // A head that has learnt a task, in a worker of its own. Every function throws PluginFailure.
 class TrainedHead {
  public:
-  TrainedHead(const Plugin& head, const Task& task, uint64_t seed, WorkerOptions options);
+  TrainedHead(const Plugin& head, const Task& task, uint64_t seed, WorkerOptions options,
+              bool spares_validation = false);
 
   Draws sample(const Chunk& chunk, size_t draws, uint64_t seed);
   Sampler sampler() { return std::bind_front(&TrainedHead::sample, this); }
@@ -24,6 +25,7 @@ class TrainedHead {
 
  private:
   const Task& task_;
+  Missing missing_;
   Worker worker_;
   Facts facts_;
   double fit_seconds_;

@@ -57,6 +57,26 @@ Node Pass::dense(const Layer& layer, const Node& in, const Node& addend) {
   return out;
 }
 
+Node Pass::dropout(const Node& in, float unit_chance, float lane_chance, Streams& streams) {
+  if (!drops_) return in;
+  const Node out = node(in.value.size());
+  const Tile factors = tile(in.value.size());
+  const Lanes lane_luck = streams.uniform();
+  const float kept = 1 / (1 - unit_chance) / (1 - lane_chance);
+  for (Lanes& row : factors) {
+    row = streams.uniform();
+    for (size_t i = 0; i < lane_count; ++i)
+      row[i] = (row[i] < unit_chance) | (lane_luck[i] < lane_chance) ? 0 : kept;
+  }
+  std::ranges::copy(in.value, out.value.begin());
+  simd::multiply(factors, out.value);
+  on_backward(out, [=](float* /*gradient*/) {
+    simd::multiply(factors, out.gradient);
+    if (!in.gradient.empty()) simd::add(out.gradient, in.gradient);
+  });
+  return out;
+}
+
 void Pass::backward(size_t lanes) {
   for (; !steps_.empty(); steps_.pop_back()) {
     const auto& [out, step] = steps_.back();

@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "headbench/head.hpp"
-
 namespace headbench::nn {
 namespace {
 
@@ -34,18 +32,6 @@ void DiffusionOptions::declare(Options& options) {
   options.number("calls", calls, {0, 4000},
                  "network calls in a draw; 0 is every level for ancestral, else 10");
   options.require(calls <= levels, too_many_calls(levels));
-}
-
-std::pair<float, float> reach(const hb_windows& train) {
-  float lowest = INFINITY;
-  float highest = -INFINITY;
-  for (size_t window = 0; window < train.count; ++window) {
-    const auto [low, high] = std::ranges::minmax(future_of(train, window));
-    lowest = std::min(lowest, low);
-    highest = std::max(highest, high);
-  }
-  const float margin = (highest - lowest) / 4;
-  return {lowest - margin, highest + margin};
 }
 
 Diffusion::Diffusion(const DiffusionOptions& options, std::pair<float, float> bounds)

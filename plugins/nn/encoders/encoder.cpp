@@ -16,12 +16,10 @@ void EncoderOptions::declare(Options& options) {
                   "encoder=gru is a hidden layer; set depth to 1 or more");
 }
 
-Encoder::Encoder(const EncoderOptions& options, const hb_windows& windows, size_t ahead,
+Encoder::Encoder(const EncoderOptions& options, size_t inputs, size_t values,
                  Parameters& parameters) {
-  const size_t inputs = input_count(windows, ahead);
-  const size_t features = inputs - windows.context;
   if (options.kind == EncoderKind::gru) {
-    architecture_ = std::make_shared<Gru>(options, windows.context, features, parameters);
+    architecture_ = std::make_shared<Gru>(options, values, inputs - values, parameters);
   } else {
     architecture_ = std::make_shared<Mlp>(options, inputs, options.depth, parameters);
   }

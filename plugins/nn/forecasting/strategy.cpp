@@ -1,123 +1,150 @@
 #include "headbench/nn/forecasting/strategy.hpp"
 
-#include <algorithm>
 #include <numeric>
 
 #include "headbench/head.hpp"
-#include "headbench/nn/encoders/inputs.hpp"
+#include "inputs/lanes.hpp"
 
 namespace headbench::nn {
 namespace {
 
 // Up to 64 of a call's paths. Each has a stream of its own, keyed by its context and its number.
 struct PathTile {
-  PathTile(const hb_sampling& sampling, Key key, size_t tile)
-      : first_path(tile * lane_count),
-        lanes(std::min(lane_count, sampling.contexts->count * sampling.draws - first_path)),
-        streams(key) {
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      const size_t path = first_path + lane;
-      const size_t context = places[lane].window = path / sampling.draws;
-      streams.seed(lane, key / (sampling.first_index + context) / (path % sampling.draws));
-    }
-  }
-
-  size_t first_path, lanes;
+  const Member& member;
+  std::span<const size_t> paths;
   Streams streams;
   Places places{};
 };
 
-void for_each_path_tile(const Host& host, const hb_sampling& sampling, Key key, const auto& visit) {
-  host.parallel_for(tile_count(sampling.contexts->count * sampling.draws), [&](size_t tile) {
-    PathTile paths(sampling, key, tile);
-    visit(paths);
-  });
+void for_each_path_tile(const Drawing& drawing, Key key, const auto& visit) {
+  const hb_sampling& sampling = drawing.sampling;
+  const auto key_of = [&](size_t path) {
+    return key / (sampling.first_index + path / sampling.draws) / (path % sampling.draws);
+  };
+  const size_t members = drawing.members.size();
+  std::vector<std::vector<size_t>> paths_by_member(members);
+  for (size_t path = 0; path < sampling.contexts->count * sampling.draws; ++path)
+    paths_by_member[members == 1 ? 0 : (key_of(path) / "member").below(members)].push_back(path);
+  for (size_t member = 0; member < members; ++member) {
+    const std::span<const size_t> paths = paths_by_member[member];
+    drawing.host.parallel_for(tile_count(paths.size()), [&](size_t index) {
+      const size_t first = index * lane_count;
+      PathTile tile{drawing.members[member],
+                    paths.subspan(first, std::min(lane_count, paths.size() - first)), Streams(key)};
+      tile.places.fill({tile.paths[0] / sampling.draws});
+      for (size_t lane = 0; const size_t path : tile.paths) {
+        tile.places[lane].window = path / sampling.draws;
+        tile.streams.seed(lane++, key_of(path));
+      }
+      visit(tile);
+    });
+  }
 }
 
-std::vector<float> mean_path(const hb_windows& contexts, size_t window, const auto& draw_next,
-                             Streams&& streams) {
-  const std::span<const float> context = context_of(contexts, window);
-  TileBuffer history(context.size() + contexts.horizon);
-  for (size_t time = 0; time < context.size(); ++time) history[time].fill(context[time]);
-  std::vector<float> means(contexts.horizon);
-  for (size_t step = 0; step < contexts.horizon; ++step) {
-    Places places;
-    places.fill({window, step});
-    const Lanes next = draw_next(Tile(history).subspan(step, context.size()), places, streams);
-    means[step] = static_cast<float>(std::accumulate(next.begin(), next.end(), 0.0) / lane_count);
-    history[context.size() + step].fill(means[step]);
+// No draw may pass these: the range of the training data and the context, and as much again on each
+// side.
+struct Limits {
+  Limits(const Framing& framing, ConstTile context)
+      : lowest(all(framing.lowest)), highest(all(framing.highest)) {
+    for (const Lanes& row : context) {
+      lowest = lower_of(lowest, row);
+      highest = higher_of(highest, row);
+    }
+    const Lanes range = higher_of(highest - lowest, all(4));
+    lowest = lowest - range;
+    highest = highest + range;
   }
+
+  Lanes unframe(const Lanes& framed, const Frame& frame) const {
+    // In this order a NaN stays one, and fails the cell.
+    return lower_of(higher_of(frame.location + frame.scale * framed, lowest), highest);
+  }
+
+  Lanes lowest, highest;
+};
+
+// Calls feed(step, draws) for each step, which leaves in `draws` what is to be fed back.
+void roll_tile(const Drawing& drawing, PathTile& tile, const auto& feed) {
+  const hb_windows& contexts = *drawing.sampling.contexts;
+  Pass outer(tile.member.parameters);
+  const Tile history = outer.tile(contexts.context + contexts.horizon);
+  std::ranges::copy(gather(outer, contexts.values, contexts, tile.places, contexts.context),
+                    history.begin());
+  const Limits limits(drawing.framing, history.first(contexts.context));
+  for (size_t step = 0; step < contexts.horizon; ++step) {
+    for (Place& place : tile.places) place.step = step;
+    Pass pass(tile.member.parameters);
+    Tile context = history.subspan(step, contexts.context);
+    if (drawing.framing.is_real) {  // the batch fills its gaps in place
+      const Tile copy = pass.tile(context.size());
+      std::ranges::copy(context, copy.begin());
+      context = copy;
+    }
+    const Batch batch(pass, drawing.framing, contexts, tile.places, context);
+    Lanes& next = history[contexts.context + step];
+    next = limits.unframe(tile.member.draw(pass, batch, tile.streams)[0], batch.frame(0));
+    feed(step, next);
+  }
+}
+
+std::vector<float> mean_path(const Drawing& drawing, const Member& member, size_t window, Key key) {
+  PathTile tile{member, {}, Streams(key)};
+  tile.places.fill({window});
+  std::vector<float> means;
+  roll_tile(drawing, tile, [&](size_t /*step*/, Lanes& draws) {
+    draws.fill(means.emplace_back(std::accumulate(draws.begin(), draws.end(), 0.0) / lane_count));
+  });
   return means;
 }
 
 }  // namespace
 
-ExamplesOf path_examples(const PathLoss& loss, Strategy strategy) {
-  return [=](const hb_windows& windows) -> Examples {
-    const size_t ahead = steps_ahead(strategy, windows);
-    const size_t per_window = windows.horizon - ahead + 1;
-    const auto loss_of = [=, &windows](Pass& pass, const ExampleNumbers& numbers,
-                                       Streams& streams) {
-      Places places;
-      for (size_t lane = 0; lane < lane_count; ++lane) {
-        places[lane] = {numbers[lane] / per_window, numbers[lane] % per_window};
-      }
-      const Tile values = gather_values(pass, windows, places, windows.context + ahead);
-      const Tile inputs =
-          with_features(pass, values.first(windows.context), windows, places, ahead);
-      return loss(pass, inputs, values.last(ahead), streams);
-    };
-    return {windows.count * per_window, loss_of};
-  };
-}
-
-void roll_out(const Host& host, const hb_sampling& sampling, const Parameters& parameters,
-              const DrawPath& draw, std::optional<Key> mean_key) {
-  const hb_windows& contexts = *sampling.contexts;
-  const auto draw_next = [&](Tile context, const Places& places, Streams& streams) {
-    Pass pass(parameters);
-    return draw(pass, with_features(pass, context, contexts, places, 1), streams)[0];
-  };
-  std::vector<std::vector<float>> means(mean_key ? contexts.count : 0);
+void roll_out(const Drawing& drawing, std::optional<Key> mean_key) {
+  const hb_sampling& sampling = drawing.sampling;
+  const size_t members = drawing.members.size();
+  std::vector<std::vector<float>> means(mean_key ? sampling.contexts->count * members : 0);
   if (mean_key) {
-    host.parallel_for(means.size(), [&](size_t context) {
-      means[context] = mean_path(contexts, context, draw_next,
-                                 Streams(*mean_key / (sampling.first_index + context)));
+    drawing.host.parallel_for(means.size(), [&](size_t i) {
+      means[i] = mean_path(drawing, drawing.members[i % members], i / members,
+                           *mean_key / (sampling.first_index + i / members));
     });
   }
-  for_each_path_tile(host, sampling, Key(sampling.seed) / "rollout", [&](PathTile& paths) {
-    auto& [first_path, lanes, streams, places] = paths;
-    TileBuffer history(contexts.context + contexts.horizon);
-    for (size_t lane = 0; lane < lanes; ++lane) {
-      for (size_t time = 0; const float value : context_of(contexts, places[lane].window)) {
-        history[time++][lane] = value;
+  for_each_path_tile(drawing, Key(sampling.seed) / "rollout", [&](PathTile& tile) {
+    const size_t member = &tile.member - drawing.members.data();
+    roll_tile(drawing, tile, [&](size_t step, Lanes& draws) {
+      for (size_t lane = 0; lane < tile.paths.size(); ++lane) {
+        sampling.out[tile.paths[lane] * sampling.contexts->horizon + step] = draws[lane];
+        if (mean_key) draws[lane] = means[tile.places[lane].window * members + member][step];
       }
-    }
-    for (size_t step = 0; step < contexts.horizon; ++step) {
-      for (Place& place : places) place.step = step;
-      const Lanes next = draw_next(Tile(history).subspan(step, contexts.context), places, streams);
-      for (size_t lane = 0; lane < lanes; ++lane) {
-        sampling.out[(first_path + lane) * contexts.horizon + step] = next[lane];
-        history[contexts.context + step][lane] =
-            means.empty() ? next[lane] : means[places[lane].window][step];
+    });
+  });
+}
+
+void draw_whole_paths(const Drawing& drawing) {
+  const hb_windows& contexts = *drawing.sampling.contexts;
+  const size_t horizon = contexts.horizon;
+  for_each_path_tile(drawing, Key(drawing.sampling.seed) / "paths", [&](PathTile& tile) {
+    Pass pass(tile.member.parameters);
+    const Tile context = gather(pass, contexts.values, contexts, tile.places, contexts.context);
+    const Limits limits(drawing.framing, context);
+    const Batch batch(pass, drawing.framing, contexts, tile.places, context);
+    const Tile drawn = tile.member.draw(pass, batch, tile.streams);
+    for (size_t row = 0; row < drawn.size(); ++row)
+      drawn[row] = limits.unframe(drawn[row], batch.frame(row % horizon));
+    for (size_t lane = 0; lane < tile.paths.size(); ++lane) {
+      float* out = drawing.sampling.out + tile.paths[lane] * drawn.size();
+      for (size_t first = 0; first < drawn.size(); first += horizon) {
+        for (size_t row = 0; row < horizon; ++row)
+          *out++ = drawn[first + step_for_row(contexts, tile.places[lane].window, row)][lane];
       }
     }
   });
 }
 
-void draw_whole_paths(const Host& host, const hb_sampling& sampling, const Parameters& parameters,
-                      const DrawPath& draw) {
-  const hb_windows& contexts = *sampling.contexts;
-  for_each_path_tile(host, sampling, Key(sampling.seed) / "paths", [&](PathTile& paths) {
-    Pass pass(parameters);
-    const Tile context = gather_values(pass, contexts, paths.places, contexts.context);
-    const Tile inputs = with_features(pass, context, contexts, paths.places, contexts.horizon);
-    const Tile drawn = draw(pass, inputs, paths.streams);
-    float* out = sampling.out + paths.first_path * drawn.size();
-    for (size_t lane = 0; lane < paths.lanes; ++lane) {
-      for (const Lanes& row : drawn) *out++ = row[lane];
-    }
-  });
+size_t step_for_row(const hb_windows& windows, size_t window, size_t row) {
+  const size_t step = local_step(windows, {window, 0}, row);
+  if (step < windows.horizon) return step;
+  return std::min(step >= windows.season ? step - windows.season : step, windows.horizon - 1);
 }
 
 }  // namespace headbench::nn

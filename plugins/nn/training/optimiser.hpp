@@ -65,6 +65,7 @@ class Optimiser {
         }
         Streams streams(key / 1 / tile);
         Pass pass(parameters_, parts_[part]);
+        pass.allow_dropout();
         examples.loss(pass, numbers, streams);
         pass.backward(std::min(lane_count, options_.batch - tile * lane_count));
       }

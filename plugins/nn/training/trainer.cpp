@@ -12,12 +12,29 @@ namespace {
 constexpr size_t max_validation_examples = 8192;
 constexpr size_t validation_rounds = 16;
 
+// Means over eighths of the examples, which for few examples are stretches of time.
+struct Losses {
+  std::array<double, 8> parts{};
+
+  double mean() const {
+    return std::accumulate(parts.begin(), parts.end(), 0.0) / std::ssize(parts);
+  }
+
+  // Of the mean gain over other losses.
+  double std_error_against(const Losses& others) const {
+    double squares = 0;
+    for (size_t i = 0; i < parts.size(); ++i)
+      squares += std::pow(others.parts[i] - parts[i] - (others.mean() - mean()), 2);
+    return std::sqrt(squares / std::ssize(parts) / (std::ssize(parts) - 1));
+  }
+};
+
 // Every round sees the same examples and noise, so only the weights make a difference.
-double validation_loss(const Host& host, const Examples& examples, Key key,
-                       const Parameters& parameters) {
-  std::vector<double> sums(tile_count(std::min(examples.count, max_validation_examples)));
-  const size_t used = sums.size() * lane_count;
-  host.parallel_for(sums.size(), [&](size_t tile) {
+Losses validation_losses(const Host& host, const Examples& examples, Key key,
+                         const Parameters& parameters) {
+  std::vector<Lanes> tiles(tile_count(std::min(examples.count, max_validation_examples)));
+  const size_t used = tiles.size() * lane_count;
+  host.parallel_for(tiles.size(), [&](size_t tile) {
     ExampleNumbers numbers;
     for (size_t lane = 0; lane < lane_count; ++lane) {
       const size_t index = tile * lane_count + lane;
@@ -26,10 +43,14 @@ double validation_loss(const Host& host, const Examples& examples, Key key,
     }
     Streams streams(key / "noise" / tile);
     Pass pass(parameters);
-    const Lanes losses = examples.loss(pass, numbers, streams);
-    sums[tile] = std::accumulate(losses.begin(), losses.end(), 0.0);
+    tiles[tile] = examples.loss(pass, numbers, streams);
   });
-  return std::accumulate(sums.begin(), sums.end(), 0.0) / static_cast<double>(used);
+  Losses losses;
+  const size_t per_part = used / losses.parts.size();
+  for (size_t i = 0; i < used; ++i)
+    losses.parts[i / per_part] +=
+        tiles[i / lane_count][i % lane_count] / static_cast<double>(per_part);
+  return losses;
 }
 
 void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
@@ -48,32 +69,39 @@ void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
 
 struct Best {
   Parameters parameters;
-  double loss = INFINITY;
-  size_t update = 0;
+  TrainingFacts facts = {};
 };
 
 Best train_and_validate(const Host& host, const TrainerOptions& options, const Examples& training,
                         const Examples& validation, Key key, const Parameters& initial) {
   Optimiser optimiser(host, options, initial);
   Best best{initial};
+  Losses best_losses;
   size_t rounds_without_gain = 0;
   for (size_t round = 1; round <= validation_rounds; ++round) {
     // Rounds grow longer, since a small dataset is overfitted early.
-    const size_t last = options.steps * round * round / (validation_rounds * validation_rounds);
+    const double share =
+        std::pow(static_cast<double>(round) / validation_rounds, options.is_cautious ? 4 : 2);
+    const auto last = static_cast<size_t>(share * static_cast<double>(options.steps));
     if (optimiser.updates() == last) continue;
     optimiser.advance(last, training, key / "batch");
-    const double loss = validation_loss(host, validation, key / "validation", optimiser.result());
-    if (loss < best.loss) {
-      best = {optimiser.result(), loss, last};
+    const Losses losses =
+        validation_losses(host, validation, key / "validation", optimiser.result());
+    const double margin = options.is_cautious && best.facts.best_update > 0
+                              ? losses.std_error_against(best_losses) / 2
+                              : 0;
+    if (losses.mean() + margin < best.facts.validation_loss) {
+      best = {optimiser.result(), {.best_update = last, .validation_loss = losses.mean()}};
+      best_losses = losses;
+      rounds_without_gain = 0;
+    } else if (losses.mean() < best.facts.validation_loss) {
       rounds_without_gain = 0;
     } else if (++rounds_without_gain == options.patience) {
       break;
     }
   }
-  if (best.update == 0) throw std::runtime_error("the validation loss was never finite");
-  host.record("updates", std::to_string(optimiser.updates()));
-  host.record("best_update", std::to_string(best.update));
-  host.record("validation_loss", std::to_string(best.loss));
+  if (best.facts.best_update == 0) throw std::runtime_error("the validation loss was never finite");
+  best.facts.updates = optimiser.updates();
   return best;
 }
 
@@ -93,19 +121,20 @@ void TrainerOptions::declare(Options& options) {
                  "fail unless it matches finite differences");
 }
 
-void train(const Host& host, const TrainerOptions& options, const hb_training& training,
-           const ExamplesOf& examples_of, Key key, Parameters& parameters) {
+TrainingFacts train(const Host& host, const TrainerOptions& options, const hb_training& training,
+                    const ExamplesOf& examples_of, Key key, Parameters& parameters) {
   Best best = train_and_validate(host, options, examples_of(*training.train),
                                  examples_of(*training.validation), key, parameters);
   if (training.all) {
     Optimiser optimiser(host, options, parameters);
-    optimiser.advance(best.update, examples_of(*training.all), key / "batch");
+    optimiser.advance(best.facts.best_update, examples_of(*training.all), key / "batch");
     best.parameters = optimiser.result();
   }
   parameters = std::move(best.parameters);
   if (options.check_gradient) {
     check_gradient(examples_of(*training.train), key / "check", parameters);
   }
+  return best.facts;
 }
 
 }  // namespace headbench::nn

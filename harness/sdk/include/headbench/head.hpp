@@ -7,6 +7,8 @@
 //   void trace(const Host&, const hb_sampling&, size_t stages) const;
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 #include <string_view>
 
@@ -20,6 +22,36 @@ inline std::span<const float> context_of(const hb_windows& windows, size_t windo
 
 inline std::span<const float> future_of(const hb_windows& windows, size_t window) {
   return {windows.values + windows.starts[window] + windows.context, windows.horizon};
+}
+
+// Between a series' own units and the values that heads see.
+struct Units {
+  double mean = 0, deviation = 1;
+  // Scaled as the host scales, so that a draw on a bound ties with the data's values there.
+  float lower = -INFINITY, upper = INFINITY;
+};
+
+inline size_t series_of(const hb_windows& windows, size_t window) {
+  const std::span starts(windows.series_starts, windows.series_count);
+  return std::ranges::upper_bound(starts, windows.starts[window]) - starts.begin() - 1;
+}
+
+inline Units units_of(const hb_windows& windows, size_t window) {
+  if (windows.series_count == 0) return {};
+  const size_t series = series_of(windows, window);
+  const double mean = windows.means[series], deviation = windows.deviations[series];
+  return {mean, deviation, static_cast<float>((windows.lower - mean) / deviation),
+          static_cast<float>((windows.upper - mean) / deviation)};
+}
+
+// The same without a bound that the window's own context crosses.
+inline Units units_in_context(const hb_windows& windows, size_t window) {
+  Units units = units_of(windows, window);
+  for (const float value : context_of(windows, window)) {
+    if (value < units.lower) units.lower = -INFINITY;
+    if (value > units.upper) units.upper = INFINITY;
+  }
+  return units;
 }
 
 // The windows that a head's final fit should use.

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <charconv>
+#include <cmath>
 #include <concepts>
 #include <deque>
 #include <initializer_list>
+#include <limits>
 #include <map>
 #include <stdexcept>
 #include <string>
@@ -17,6 +19,10 @@ namespace headbench {
 struct Range {
   double minimum, maximum;
 };
+
+// As a number's default it is shown as "auto", and the plugin settles it from the data.
+template <class Number>
+inline constexpr Number automatic = std::numeric_limits<Number>::max();
 
 // A plugin's `declare(Options&)` ties each option to a member, whose initial value is the default.
 // The same function both describes the options to the host and takes the user's values.
@@ -32,8 +38,9 @@ class Options {
     std::array<char, 32> digits{};
     std::to_chars(digits.data(), &digits.back(), value);
     const auto type = std::integral<Number> ? HB_OPTION_INTEGER : HB_OPTION_REAL;
-    add(name, type, keep(digits.data()), help, range);
-    if (settings_) value = static_cast<Number>(settings_->numbers[last()]);
+    add(name, type, value == automatic<Number> ? HB_AUTO : keep(digits.data()), help, range);
+    if (settings_ && !std::isnan(settings_->numbers[last()]))
+      value = static_cast<Number>(settings_->numbers[last()]);
   }
 
   // `choices` names the enumerators in their order.
@@ -71,6 +78,9 @@ class Options {
       texts[settings_->names[i]] = settings_->texts[i];
     }
   }
+
+  // For declaring the first options once more, to another object.
+  Options again() const { return settings_ ? Options(*settings_) : Options(); }
 
   const std::vector<const hb_option*>& declared() const { return pointers_; }
   bool takes_others() const { return takes_others_; }

@@ -34,6 +34,9 @@ typedef struct hb_calendar {
   size_t week;           /* steps in a week, where that is longer than the season */
   size_t gap;            /* steps between a context and the horizon that is scored */
   size_t stride;         /* such a horizon starts where the clock is a multiple of this */
+  /* The test part is this many horizons, back to back. All are scored, and heads train at last on
+   * all that precedes them. */
+  size_t windows;
 } hb_calendar;
 
 /* The run's sizes. A simulator makes `contexts` test series of context + horizon rows. */

@@ -22,17 +22,25 @@ typedef struct hb_windows {
    * for the week. Either length is 0 where unknown; without a season the column may be NULL. */
   const uint32_t* clock;
   size_t season, week;
+  /* Series i has the rows from series_starts[i] on, and in the data's units a value of it is
+   * means[i] + deviations[i] * value. In sampling, each window counts as a series. */
+  size_t series_count;
+  const uint64_t* series_starts;
+  const double *means, *deviations;
+  /* In the data's units, bounds that nothing before the test crosses: zero, or an extreme that
+   * recurs. Infinite where there is none. */
+  double lower, upper;
 } hb_windows;
 
-/* The windows stay valid until the head is destroyed. Each has all of its values. */
+/* The windows stay valid until the head is destroyed. */
 typedef struct hb_training {
   size_t size;
   const hb_windows* train;
   const hb_windows* validation;
   size_t season; /* steps in a cycle, or 0 */
   uint64_t seed;
-  /* NULL in a benchmark. For a real forecast, the windows of both periods together, on which to
-   * train once validation has settled how. */
+  /* NULL, or the windows of both periods together, on which to train once validation has settled
+   * how: for a real forecast, and where the dataset asks for it. */
   const hb_windows* all;
 } hb_training;
 
@@ -49,7 +57,10 @@ enum {
   /* `sample` may run on several threads at once. */
   HB_HEAD_CONCURRENT = 1,
   /* A context's draws depend on its number and the seed, not on the others in the call. */
-  HB_HEAD_BATCH_INVARIANT = 2
+  HB_HEAD_BATCH_INVARIANT = 2,
+  /* It takes NaN for a missing value or covariate, and for the rows before a series' first. Each
+   * context has some value, as has each training horizon. Other heads get them filled in. */
+  HB_HEAD_TAKES_MISSING = 4
 };
 
 typedef struct hb_head {

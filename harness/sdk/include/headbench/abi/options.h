@@ -13,6 +13,9 @@ enum {
   HB_OPTION_FILE = 5 /* must be readable; arrives as an absolute path */
 };
 
+/* As the default of an integer or a real, it leaves the value to the plugin, and arrives as NaN. */
+#define HB_AUTO "auto"
+
 typedef struct hb_option {
   size_t size;
   const char* name; /* "name", "plugin" and "sweep" belong to the host */

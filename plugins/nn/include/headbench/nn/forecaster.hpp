@@ -6,7 +6,7 @@
 #include <optional>
 
 #include "headbench/nn/forecasting/decoder.hpp"
-#include "headbench/nn/forecasting/model.hpp"
+#include "headbench/nn/forecasting/ensemble.hpp"
 
 namespace headbench::nn {
 
@@ -16,45 +16,45 @@ class Forecaster final : public Model {
   static constexpr const char* name = Concrete::name;
   static constexpr const char* summary = Concrete::summary;
 
-  void declare(Options& options) {
+  void declare(Options& options) override {
     decoder_->declare(options);
     encoder_options_.declare(options);
-    trainer_ = decoder_->default_training();
-    trainer_.declare(options);
-    strategy_ = Strategy::rollout;
-    options.choice("feedback", strategy_, {"draw", "mean"},
+    training = decoder_->default_training();
+    training.declare(options);
+    strategy = Strategy::rollout;
+    options.choice("feedback", strategy, {"draw", "mean"},
                    "what a rollout feeds back; the mean understates the spread");
-    if (decoder_->spans_horizon()) strategy_ = Strategy::whole_horizon;
+    if (decoder_->strategy() != Strategy::rollout) strategy = decoder_->strategy();
   }
 
-  void build(const hb_windows& train, size_t ahead, Parameters& parameters) override {
-    encoder_.emplace(encoder_options_, train, ahead, parameters);
-    decoder_->build({encoder_->summary_width(), encoder_options_, train, ahead}, parameters);
+  void build(const hb_windows& train, const Framing& framing, Parameters& parameters) override {
+    encoder_.emplace(encoder_options_, framing.input_count, framing.recent, parameters);
+    decoder_->build({encoder_->summary_width(), encoder_options_, train, framing}, parameters);
   }
 
   void record_facts(const Host& host) const override {
     host.record("encoder", encoder_->describe());
   }
 
-  Lanes loss(Pass& pass, Tile inputs, ConstTile future, Streams& streams) const override {
-    return decoder_->path_loss(pass, encoder_->summarise(pass, inputs), future, streams);
+  Lanes loss(Pass& pass, const Batch& batch, Streams& streams) const override {
+    return decoder_->path_loss(pass, encoder_->summarise(pass, batch.inputs()), batch, streams);
   }
 
   void prepare_to_draw(const Parameters& trained) override { decoder_->prepare_to_draw(trained); }
 
-  Tile draw(Pass& pass, Tile inputs, Streams& streams) const override {
-    return decoder_->draw_path(pass, encoder_->summarise(pass, inputs), streams);
+  Tile draw(Pass& pass, const Batch& batch, Streams& streams) const override {
+    return decoder_->draw_path(pass, encoder_->summarise(pass, batch.inputs()), batch, streams);
   }
 
-  void log_density(const hb_windows& contexts, const float* first_values, float* out) const
+  Lanes log_density(Pass& pass, const Batch& batch, const Lanes& values) const
     requires(Concrete::has_density)
   {
     static_assert(std::derived_from<Concrete, Decoder>, "a density is that of the next value");
-    const auto without_jitter = [&](Pass& pass, Tile inputs, ConstTile future, Streams& streams) {
-      const auto& decoder = static_cast<const Decoder&>(*decoder_);
-      return decoder.loss(pass, encoder_->summarise(pass, inputs), future[0], streams);
-    };
-    negated_losses(contexts, first_values, parameters(), without_jitter, out);
+    Streams unused(Key(0));
+    Lanes densities = static_cast<const Decoder&>(*decoder_).loss(
+        pass, encoder_->summarise(pass, batch.inputs()), values, unused);
+    for (float& loss : densities) loss = -loss;
+    return densities;
   }
 
  private:
@@ -65,4 +65,4 @@ class Forecaster final : public Model {
 
 }  // namespace headbench::nn
 
-#define HEADBENCH_DECODER(...) HEADBENCH_HEAD(::headbench::nn::Forecaster<__VA_ARGS__>)
+#define HEADBENCH_DECODER(...) HEADBENCH_MODEL(::headbench::nn::Forecaster<__VA_ARGS__>)

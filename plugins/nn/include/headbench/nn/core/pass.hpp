@@ -32,6 +32,11 @@ class Pass {
   // activation(weights in + bias + addend)
   Node dense(const Layer& layer, const Node& in, const Node& addend = {});
 
+  // Only a pass that updates the weights drops any, so that a gradient can still be checked.
+  void allow_dropout() { drops_ = true; }
+  // Zeroes each unit with one chance and whole lanes with another, and scales up the rest.
+  Node dropout(const Node& in, float unit_chance, float lane_chance, Streams& streams);
+
   // For a layer of another kind: a node for its output and, in a learning pass, a step that is
   // called with the weights' gradient once that node's gradient is complete.
   Node node(size_t rows);
@@ -57,6 +62,7 @@ class Pass {
   const Parameters& parameters_;
   Tile gradient_;
   size_t first_buffer_;
+  bool drops_ = false;
   std::vector<Step> steps_;
 };
 

@@ -53,9 +53,6 @@ struct NoiseLevel {
   }
 };
 
-// The range of the training futures, and a quarter more on each side for values not yet seen.
-std::pair<float, float> reach(const hb_windows& train);
-
 class Diffusion {
  public:
   Diffusion() = default;

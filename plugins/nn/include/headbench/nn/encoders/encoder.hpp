@@ -1,10 +1,10 @@
-// Turns the inputs of inputs.hpp into the summary on which a head conditions.
+// Turns a batch's inputs into the summary on which a head conditions.
 #pragma once
 
 #include <memory>
 #include <string>
 
-#include "headbench/nn/encoders/inputs.hpp"
+#include "headbench/nn/core/pass.hpp"
 #include "headbench/options.hpp"
 
 namespace headbench::nn {
@@ -30,11 +30,10 @@ class Architecture {
   virtual std::string describe() const = 0;
 };
 
-// The architecture that the options ask for, for forecasts of `ahead` steps at once.
+// The architecture that the options ask for. The first `values` of the inputs are the context's.
 class Encoder {
  public:
-  Encoder(const EncoderOptions& options, const hb_windows& windows, size_t ahead,
-          Parameters& parameters);
+  Encoder(const EncoderOptions& options, size_t inputs, size_t values, Parameters& parameters);
 
   Node summarise(Pass& pass, Tile inputs) const { return architecture_->summarise(pass, {inputs}); }
   size_t summary_width() const { return architecture_->summary_width(); }

@@ -2,15 +2,15 @@
 #pragma once
 
 #include "headbench/nn/encoders/encoder.hpp"
-#include "headbench/nn/training/trainer.hpp"
+#include "headbench/nn/forecasting/strategy.hpp"
 
 namespace headbench::nn {
 
 struct DecoderInputs {
   size_t summary_width;
   const EncoderOptions& encoder;
-  const hb_windows& train;
-  size_t ahead = 1;  // steps that are learned and drawn at once
+  const hb_windows& train;  // not in the frames in which targets come
+  const Framing& framing;
 };
 
 class PathDecoder {
@@ -21,21 +21,21 @@ class PathDecoder {
 
   virtual TrainerOptions default_training() const { return {}; }
 
-  // Otherwise it is one step ahead, and is rolled out.
-  virtual bool spans_horizon() const = 0;
+  virtual Strategy strategy() const = 0;
 
   // Adds the decoder's layers.
   virtual void build(const DecoderInputs& inputs, Parameters& parameters) = 0;
 
-  // Each lane's loss. In a learning pass it also writes the gradient at its last layer's output.
-  virtual Lanes path_loss(Pass& pass, const Node& summary, ConstTile future,
+  // As Model::loss.
+  virtual Lanes path_loss(Pass& pass, const Node& summary, const Batch& batch,
                           Streams& streams) const = 0;
 
   // Called once the weights are final.
   virtual void prepare_to_draw(const Parameters& /*parameters*/) {}
 
-  // A row for each step ahead. A lane's draw may depend only on that lane's summary and stream.
-  virtual Tile draw_path(Pass& pass, const Node& summary, Streams& streams) const = 0;
+  // As Model::draw.
+  virtual Tile draw_path(Pass& pass, const Node& summary, const Batch& batch,
+                         Streams& streams) const = 0;
 };
 
 // Of the next value alone.
@@ -49,17 +49,20 @@ class Decoder : public PathDecoder {
   virtual float target_jitter() const { return 0; }
 
  private:
-  bool spans_horizon() const final { return false; }
+  Strategy strategy() const final { return Strategy::rollout; }
 
-  Lanes path_loss(Pass& pass, const Node& summary, ConstTile future, Streams& streams) const final {
-    const float jitter = target_jitter();
-    if (jitter <= 0) return loss(pass, summary, future[0], streams);
-    Lanes& targets = pass.tile(1)[0] = streams.normal();
-    for (size_t i = 0; i < lane_count; ++i) targets[i] = future[0][i] + jitter * targets[i];
+  Lanes path_loss(Pass& pass, const Node& summary, const Batch& batch,
+                  Streams& streams) const final {
+    Lanes& targets = pass.tile(1)[0] = batch.target(0).value;
+    if (const float jitter = target_jitter(); jitter > 0) {
+      const Lanes normals = streams.normal();
+      for (size_t i = 0; i < lane_count; ++i) targets[i] += jitter * normals[i];
+    }
     return loss(pass, summary, targets, streams);
   }
 
-  Tile draw_path(Pass& pass, const Node& summary, Streams& streams) const final {
+  Tile draw_path(Pass& pass, const Node& summary, const Batch& /*batch*/,
+                 Streams& streams) const final {
     const Tile path = pass.tile(1);
     path[0] = draw(pass, summary, streams);
     return path;

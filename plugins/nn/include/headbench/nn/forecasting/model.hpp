@@ -1,44 +1,33 @@
 #pragma once
 
-#include "headbench/head.hpp"
 #include "headbench/nn/forecasting/strategy.hpp"
 
 namespace headbench::nn {
 
-// The `fit` and `sample` of every trained head. A subclass gives the network and the strategy.
+// A network with its options. An Ensemble trains it and draws from it.
 class Model {
  public:
-  static constexpr uint32_t flags = HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT;
-
   virtual ~Model() = default;
 
-  void fit(const Host& host, const hb_training& training);
-  void sample(const Host& host, const hb_sampling& sampling) const;
+  // Also sets `strategy` and `training`.
+  virtual void declare(Options& options) = 0;
 
-  // Adds the layers, which read input_count(train, ahead) inputs.
-  virtual void build(const hb_windows& train, size_t ahead, Parameters& parameters) = 0;
+  // Adds the layers, which read framing.input_count inputs.
+  virtual void build(const hb_windows& train, const Framing& framing, Parameters& parameters) = 0;
 
-  // As PathLoss and DrawPath.
-  virtual Lanes loss(Pass& pass, Tile inputs, ConstTile future, Streams& streams) const = 0;
-  virtual Tile draw(Pass& pass, Tile inputs, Streams& streams) const = 0;
+  // Each lane's loss on the batch's targets. In a learning pass it also writes the gradient at its
+  // last layer's output.
+  virtual Lanes loss(Pass& pass, const Batch& batch, Streams& streams) const = 0;
+  // A row for each step ahead, in its frame. A lane's values may depend only on that lane's inputs
+  // and stream.
+  virtual Tile draw(Pass& pass, const Batch& batch, Streams& streams) const = 0;
 
   // Called once the layers are built, and once their weights are final.
   virtual void record_facts(const Host& /*host*/) const {}
   virtual void prepare_to_draw(const Parameters& /*parameters*/) {}
 
- protected:
-  const Parameters& parameters() const { return parameters_; }
-
-  Strategy strategy_ = Strategy::whole_horizon;
-  TrainerOptions trainer_;
-
- private:
-  Key key_{0};
-  Parameters parameters_{key_};
+  Strategy strategy = Strategy::whole_horizon;
+  TrainerOptions training;
 };
-
-// out[i] is minus the loss of first_values[i] after context i, for a network of one step.
-void negated_losses(const hb_windows& contexts, const float* first_values,
-                    const Parameters& parameters, const PathLoss& loss, float* out);
 
 }  // namespace headbench::nn

@@ -11,14 +11,16 @@
 namespace headbench::nn {
 
 struct TrainerOptions {
-  size_t steps = 4000;
-  size_t batch = 256;
+  size_t steps = automatic<size_t>;
+  size_t batch = automatic<size_t>;
   double learning_rate = 0.002;
-  double weight_decay = 0.0001;
+  double weight_decay = automatic<double>;
   double clip_norm = 1;
-  size_t average = 0;
+  size_t average = automatic<size_t>;
   size_t patience = 0;
   bool check_gradient = false;
+  // For little data, and no option: validates sooner, and takes later weights only on a clear gain.
+  bool is_cautious = false;
 
   void declare(Options& options);
 };
@@ -34,10 +36,16 @@ struct Examples {
 
 using ExamplesOf = std::function<Examples(const hb_windows&)>;
 
-// For a real forecast it then starts afresh on all windows, and stops where validation was best.
-// The result is the same to the bit on any number of threads.
-void train(const Host& host, const TrainerOptions& options, const hb_training& training,
-           const ExamplesOf& examples_of, Key key, Parameters& parameters);
+struct TrainingFacts {
+  size_t updates = 0, best_update = 0;
+  double validation_loss = INFINITY;
+};
+
+// No option may be automatic. Where there is `training.all`, it then starts afresh on those
+// windows, and stops where validation was best. The result is the same to the bit on any number of
+// threads.
+TrainingFacts train(const Host& host, const TrainerOptions& options, const hb_training& training,
+                    const ExamplesOf& examples_of, Key key, Parameters& parameters);
 
 // Compares backpropagation with finite differences of the loss summed over lanes, for up to 64
 // weights of each layer. Returns the largest distance in a layer, relative to the gradient's norm.
