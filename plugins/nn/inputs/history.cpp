@@ -165,9 +165,11 @@ void splice_shift(const History& history) {
       ++time;
     if (time + least_age > values.size()) continue;
     const float before = values[time - 1][lane], jump = values[time][lane] - before;
-    // The zeros before a first sale tell nothing of how sales vary.
-    const bool stood_still = std::ranges::all_of(
-        values.first(time), [&](const Lanes& row) { return row[lane] == before; });
+    // The zeros before a first sale tell nothing of how sales vary, once there are a few.
+    const bool stood_still = time + 10 <= values.size() &&
+                             std::ranges::all_of(values.first(time), [&](const Lanes& row) {
+                               return row[lane] == before;
+                             });
     for (size_t earlier = 0; earlier < time; ++earlier) {
       values[earlier][lane] += jump;
       if (stood_still) history.seen[earlier][lane] = 0;
