@@ -70,8 +70,14 @@ Observation Baseline::judge_metric(const Entry& earlier, const Entry& night,
   const double level = !knows_noise  ? 0
                        : is_unmended ? statistics::significance
                                      : false_alarm_rate / tests;
+  // A few seeds may agree by luck, so their deviation has a floor, which falls as more are seen.
+  statistics::Scatter scatter = seed_scatter(nights, metric);
+  if (scatter.dof > 0) {
+    const double least_deviation = 1.5 * settings_.min_effect * scale / scatter.dof;
+    scatter.squares = std::max(scatter.squares, scatter.dof * least_deviation * least_deviation);
+  }
   const auto [outcome, p_value] =
-      analysis::compare(earlier, night, {metric}, {level, nullptr, seed_scatter(nights, metric)});
+      analysis::compare(earlier, night, {metric}, {level, nullptr, scatter});
   shift.std_error = difference(night, earlier, {metric}).std_error;
   Observation seen{unchanged, "", shift, std::min(tests * p_value, 1.0)};
   if (outcome == Outcome::first_better) {

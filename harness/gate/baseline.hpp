@@ -10,7 +10,7 @@ namespace headbench::gate {
 using analysis::Entry;
 
 // The chance of any false finding in a night, shared evenly among its tests.
-inline constexpr double false_alarm_rate = 0.002;
+inline constexpr double false_alarm_rate = 0.003;
 
 // The metrics that a gate with these settings needs in its cells.
 std::vector<std::string> metrics_to_read(const GateSettings& settings);

@@ -8,10 +8,14 @@
 namespace headbench::statistics {
 namespace {
 
-// Multiples of the leader's standard deviation. A difference between two heads that are as steady
-// as each other cannot pass the first. The second leaves room for a variance from few runs.
+// A multiple of the leader's standard deviation, which a difference between two heads that are as
+// steady as each other cannot pass.
 constexpr double most_context_noise = 2;
-constexpr double most_run_noise = 5;
+
+// Likewise over runs: 10 for three of them, which often agree by luck, and 5 for ten.
+double most_run_noise(const Scatter& leader) {
+  return 4.5 + 22 / std::max(leader.dof * leader.dof, 1.0);
+}
 
 // Lowers the highest values to one level, so that their mean falls by `relief`.
 std::vector<double> forgiven(std::vector<double> values, double relief) {
@@ -67,9 +71,10 @@ double p_value_of(const Contest& contest) {
             ? std::numbers::sqrt2 * contest.leader_error
             : mean_of_blocks(forgiven(contest.blocks, relief), contest.dof).std_error;
     const Scatter runs(forgiven(contest.runs, relief));
-    const double p_value = with_error({gap, std::min(error, ceiling), dof},
-                                      error_of_runs(contest, runs, most_run_noise))
-                               .p_value();
+    const double p_value =
+        with_error({gap, std::min(error, ceiling), dof},
+                   error_of_runs(contest, runs, most_run_noise(contest.leader_scatter)))
+            .p_value();
     least = std::min(least, step == 0 ? p_value : std::max(p_value, least_p_from_signs(contest)));
     const double strength =
         gap / with_error({gap, error, dof}, error_of_runs(contest, runs, HUGE_VAL)).std_error;

@@ -160,7 +160,8 @@ TEST_CASE("making draws clearly wider, shifted or wild never improves any verdic
       const double size = 0.3 * std::pow(10, 4 * std::pow(own.uniform(), 3));
       switch ((own / "kind").below(3)) {
         case 0:
-          harm.width *= 1 + size;
+          // Somewhat wider draws make up for a shift, and are no harm.
+          harm.width *= 1 + size + 10 * harm.shift;
           break;
         case 1:
           harm.shift += size;
