@@ -55,7 +55,7 @@ Table summary_table(const std::vector<analysis::Summary>& summaries, size_t data
   }
   table.footnotes = {
       "A win is a better group than a rival's, and the same group is half of one. Skill is the "
-      "share of the head climatology's crps that is saved. Intervals are over datasets.",
+      "share of the head climatology's crps, or sql, that is saved. Intervals are over datasets.",
       "A head that failed, is unranked or was not run on a dataset loses there, and gets no "
       "skill. Nor does one that diverges."};
   return table;
