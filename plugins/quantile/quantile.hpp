@@ -46,8 +46,7 @@ class Quantile : public nn::PathDecoder {
                    choices = (i + 1) * batch.ahead() / count - first;
       const size_t step =
           first + std::min(static_cast<size_t>(luck[i] * static_cast<float>(choices)), choices - 1);
-      add_pinball(pass, network_->predict(pass, shared, batch, step), beyond_bounds(batch, step),
-                  losses);
+      add_pinball(pass, network_->predict(pass, shared, batch, step), batch.target(step), losses);
     }
     return losses;
   }
@@ -78,16 +77,6 @@ class Quantile : public nn::PathDecoder {
     for (size_t k = 0; k < levels; ++k)
       std::ranges::transform(outputs[k], quantiles[k].begin(),
                              [start = start_of(k)](float output) { return output + start; });
-  }
-
-  // A value on a bound is learnt as lying beyond it, so that quantiles pass it and draws land on it
-  // exactly.
-  static nn::Batch::Target beyond_bounds(const nn::Batch& batch, size_t step) {
-    nn::Batch::Target target = batch.target(step);
-    constexpr float margin = 0.3F;
-    const Lanes sides = batch.sides(step);
-    for (size_t lane = 0; lane < lane_count; ++lane) target.value[lane] += margin * sides[lane];
-    return target;
   }
 
   static void add_pinball(nn::Pass& pass, const nn::Node& out, const nn::Batch::Target target,

@@ -39,6 +39,7 @@ void Ensemble::fit(const Host& host, const hb_training& training) {
   const Strategy strategy = models_[0]->strategy;
   const hb_windows& windows = final_windows(training);
   framing_.emplace(windows, steps_ahead(strategy, windows), strategy != Strategy::whole_horizon);
+  framing_->keeps_bounds |= strategy == Strategy::quantiles;
   const bool is_whole_and_real = strategy == Strategy::quantiles && framing_->is_real;
   if (asked_members_ == automatic<size_t> && !is_whole_and_real) models_.resize(1);
 

@@ -42,10 +42,10 @@ void for_each_path_tile(const Drawing& drawing, Key key, const auto& visit) {
 }
 
 // No draw may pass these: the range of the training data and the context, and as much again on each
-// side.
+// side; or the data's bounds.
 struct Limits {
-  Limits(const Framing& framing, ConstTile context)
-      : lowest(all(framing.lowest)), highest(all(framing.highest)) {
+  Limits(const Drawing& drawing, const Places& places, ConstTile context)
+      : lowest(all(drawing.framing.lowest)), highest(all(drawing.framing.highest)) {
     for (const Lanes& row : context) {
       lowest = lower_of(lowest, row);
       highest = higher_of(highest, row);
@@ -53,6 +53,13 @@ struct Limits {
     const Lanes range = higher_of(highest - lowest, all(4));
     lowest = lowest - range;
     highest = highest + range;
+    Units units;
+    for (size_t lane = 0; lane < lane_count && drawing.framing.keeps_bounds; ++lane) {
+      if (lane == 0 || places[lane].window != places[lane - 1].window)
+        units = units_in_context(*drawing.sampling.contexts, places[lane].window);
+      lowest[lane] = std::max(lowest[lane], units.lower);
+      highest[lane] = std::min(highest[lane], units.upper);
+    }
   }
 
   Lanes unframe(const Lanes& framed, const Frame& frame) const {
@@ -70,7 +77,7 @@ void roll_tile(const Drawing& drawing, PathTile& tile, const auto& feed) {
   const Tile history = outer.tile(contexts.context + contexts.horizon);
   std::ranges::copy(gather(outer, contexts.values, contexts, tile.places, contexts.context),
                     history.begin());
-  const Limits limits(drawing.framing, history.first(contexts.context));
+  const Limits limits(drawing, tile.places, history.first(contexts.context));
   for (size_t step = 0; step < contexts.horizon; ++step) {
     for (Place& place : tile.places) place.step = step;
     Pass pass(tile.member.parameters);
@@ -126,7 +133,7 @@ void draw_whole_paths(const Drawing& drawing) {
   for_each_path_tile(drawing, Key(drawing.sampling.seed) / "paths", [&](PathTile& tile) {
     Pass pass(tile.member.parameters);
     const Tile context = gather(pass, contexts.values, contexts, tile.places, contexts.context);
-    const Limits limits(drawing.framing, context);
+    const Limits limits(drawing, tile.places, context);
     const Batch batch(pass, drawing.framing, contexts, tile.places, context);
     const Tile drawn = tile.member.draw(pass, batch, tile.streams);
     for (size_t row = 0; row < drawn.size(); ++row)

@@ -149,7 +149,7 @@ Frame Batch::frame(size_t step) const {
 
 Batch::Target Batch::target(size_t step) const {
   const Lanes& values = future_[step];
-  if (!framing_.is_real) return {values, all(1)};
+  if (!framing_.is_real && !framing_.keeps_bounds) return {values, all(1)};
   const Frame own = frame(step);
   const Lanes framed = (values - own.location) / own.scale;
   const Reading& read = reading();
@@ -158,6 +158,13 @@ Batch::Target Batch::target(size_t step) const {
     if (std::isnan(values[i])) continue;
     target.value[i] =
         framing_.is_local ? std::clamp(framed[i], -most_scales, most_scales) : framed[i];
+    // A value on a bound is learnt as lying beyond it, so that draws pass it and are cut off
+    // exactly there.
+    constexpr float beyond = 0.3F;
+    if (framing_.keeps_bounds)
+      target.value[i] += values[i] == read.lower[i]   ? -beyond
+                         : values[i] == read.upper[i] ? beyond
+                                                      : 0;
     // Scores count errors against the series' lasting changes, not against those of the moment.
     const float lasting = read.pattern.lasting_change[i];
     const float unit =
@@ -165,15 +172,6 @@ Batch::Target Batch::target(size_t step) const {
     target.weight[i] = framing_.is_local && ahead() > 1 ? std::min(own.scale[i] / unit, 4.0F) : 1;
   }
   return target;
-}
-
-Lanes Batch::sides(size_t step) const {
-  const Reading& own = reading();
-  return each([&](size_t i) {
-    return future_[step][i] == own.lower[i]   ? -1.0F
-           : future_[step][i] == own.upper[i] ? 1.0F
-                                              : 0.0F;
-  });
 }
 
 }  // namespace headbench::nn

@@ -121,7 +121,7 @@ Framing::Framing(const hb_windows& train, size_t steps_ahead, bool reads_steps)
     }
   }
   is_real |= stretches.size() < train.count;
-  is_local = is_real && drifts(stretches, train);
+  keeps_bounds = is_local = is_real && drifts(stretches, train);
   goes_by_steps = is_real && reads_steps;
   // What is older is summed up by the features.
   if (is_real && train.season > 1)

@@ -32,8 +32,6 @@ class Batch {
     Lanes weight;  // of its loss; 0 there
   };
   Target target(size_t step) const;
-  // -1 where the target lies on the data's lower bound, 1 on the upper, and otherwise 0.
-  Lanes sides(size_t step) const;
 
   const Places& places() const { return places_; }
   const Pattern& pattern() const { return reading().pattern; }

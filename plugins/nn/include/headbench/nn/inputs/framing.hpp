@@ -27,6 +27,9 @@ struct Framing {
   // Whether each window has a frame of its own, since levels or spreads drift. Otherwise a value
   // means the same wherever it stands.
   bool is_local = false;
+  // Whether draws are cut off at the data's bounds. Otherwise that is left to the head, to be
+  // judged.
+  bool keeps_bounds = false;
   // Whether those features alone bring the calendar and what is known ahead. Beside the whole
   // context, these would tell an encoder the date, and it would learn that day by heart.
   bool goes_by_steps = false;
