@@ -16,7 +16,7 @@ void add_diagnosis(const Placing& entry, Words& lines) {
   for (const Finding& finding : entry.findings) say(finding.text);
   if (!entry.doubt.empty()) {
     say(entry.doubt);
-  } else if (verdict(entry).empty()) {
+  } else if (verdict(entry).empty() && !entry.runs({"bias"}).empty()) {
     say("shows no clear bias and no clearly wrong coverage");
   }
 }

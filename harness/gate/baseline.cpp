@@ -27,7 +27,8 @@ statistics::Scatter seed_scatter(const std::vector<const Entry*>& nights,
 }
 
 bool is_same_model(const Cell& one, const Cell& other) {
-  const Score *own = one.scores().find({"crps"}), *others = other.scores().find({"crps"});
+  const Measure loss{one.recipe.quantiles.empty() ? "crps" : "mae"};
+  const Score *own = one.scores().find(loss), *others = other.scores().find(loss);
   return one.key.seed == other.key.seed && own && others && own->value == others->value;
 }
 
@@ -38,8 +39,12 @@ bool has_same_seeds(const Entry& earlier, const Entry& night) {
 
 }  // namespace
 
+const char* loss_of_quantiles(const Entry& entry) {
+  return entry.runs({"sql"}).empty() ? "mae" : "sql";
+}
+
 std::vector<std::string> metrics_to_read(const GateSettings& settings) {
-  std::set<std::string> metrics{"crps", "wild_mass"};
+  std::set<std::string> metrics{"crps", "wild_mass", "sql", "mae"};
   for (const std::string& metric : settings.metrics) metrics.insert({metric, scale_metric(metric)});
   return {metrics.begin(), metrics.end()};
 }
@@ -59,7 +64,7 @@ Observation Baseline::judge_metric(const Entry& earlier, const Entry& night,
   const bool knows_noise =
       earlier.cells.size() > 1 || has_same_seeds(earlier, night) ||
       std::ranges::any_of(sound_, [](const Entry* one) { return one->cells.size() > 1; });
-  const Observation unknown{not_compared, "too few seeds or contexts to know its noise", shift};
+  Observation unknown{not_compared, "too few seeds or contexts to know its noise", shift};
   if (std::abs(worsening) < settings_.min_effect * std::abs(scale))
     return knows_noise && night.dof() > 0 ? Observation{unchanged, "", shift} : unknown;
 
@@ -96,6 +101,9 @@ Observation Baseline::judge_metric(const Entry& earlier, const Entry& night,
 Judgement Baseline::compare(const Entry& earlier, const Entry& night, size_t pairs) const {
   std::vector<std::string> metrics = settings_.metrics;
   std::erase_if(metrics, [&](const std::string& metric) { return earlier.runs({metric}).empty(); });
+  // Quantiles give none of the usual ones.
+  if (metrics.empty() && !earlier.recipe().quantiles.empty())
+    metrics = {loss_of_quantiles(earlier)};
   if (metrics.empty()) return {{{Verdict::not_compared, "it has none of the chosen metrics"}}};
 
   Judgement judgement;

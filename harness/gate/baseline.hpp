@@ -12,6 +12,8 @@ using analysis::Entry;
 // The chance of any false finding in a night, shared evenly among its tests.
 inline constexpr double false_alarm_rate = 0.003;
 
+const char* loss_of_quantiles(const Entry& entry);
+
 // The metrics that a gate with these settings needs in its cells.
 std::vector<std::string> metrics_to_read(const GateSettings& settings);
 

@@ -12,12 +12,13 @@ History read_history(const store::Store& store, const std::string& dataset, cons
     if (!night.is_trial) settings = night.gate;
   }
   GateSettings shown = settings;
-  shown.metrics.insert(shown.metrics.end(), {metric, "excess_crps", "sql"});
+  shown.metrics.insert(shown.metrics.end(), {metric, "excess_crps"});
   const std::vector<TrackedNight> track = read_track(store, dataset, head, nights, shown);
 
   History history{dataset, head, "crps"};
   for (const TrackedNight& night : track) {
     if (night.tasks[0]) history.metric = night.tasks[0]->ranking_metric();
+    if (!night.entry.recipe().quantiles.empty()) history.metric = loss_of_quantiles(night.entry);
   }
   if (!metric.empty()) history.metric = metric;
   Gate gate(settings);

@@ -35,9 +35,9 @@ inline double ratio(MeanTerms means) { return means[0] / means[1]; }
 
 // The usual case: the mean of one number for each step.
 template <class OfStep>
-Formula mean_of(OfStep of_step, std::optional<std::vector<double>> levels = {}) {
+Formula mean_of(OfStep of_step, const std::optional<std::vector<double>>& levels = {}) {
   return {.of_step = [=](const StepEvidence& step, Terms terms) { terms[0] = of_step(step); },
-          .levels = std::move(levels)};
+          .levels = levels};
 }
 
 enum class Needs { observed, truth, density };

@@ -1,5 +1,7 @@
 #include "harness/run/cell_runner.hpp"
 
+#include <fmt/format.h>
+
 #include "harness/scoring/examples.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/scoring/point_masses.hpp"

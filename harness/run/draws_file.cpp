@@ -50,7 +50,7 @@ DrawsFile::DrawsFile(const std::filesystem::path& path, const Task& task,
   if (array_.shape() != expected) {
     throw InputError(
         "{} has the shape ({}), and the task needs contexts x {} x horizon, ({}); reshape it, "
-        "or export with other sizes",
+        "export with other sizes, or name its levels with --quantiles",
         path_.string(), fmt::join(array_.shape(), ", "), levels_.empty() ? "draws" : "levels",
         fmt::join(expected, ", "));
   }

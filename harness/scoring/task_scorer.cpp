@@ -119,7 +119,7 @@ void add_remarks_on_contexts(const ContextSet& set, size_t incomplete, Scores& s
   }
   if (set.is_of_one_time) {
     scores.remarks.emplace_back(
-        "the test windows of each series all overlap, so errors cover the choice of series, and "
+        "each series is tested at about one time, so errors cover the choice of series, and "
         "there is too little to judge other dates");
   }
 }

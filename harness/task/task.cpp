@@ -95,6 +95,12 @@ Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose
         for_each_window(dataset_, sizes_.window, split, [&](size_t, size_t) { ++count; });
     if (split == Split::test) windows_with_gaps_ = left_out;
     if (count > 0) continue;
+    if (left_out > 0) {
+      throw InputError(
+          "{}: too little data: values are missing throughout each of the {} part's {} windows; "
+          "delete empty last rows, or move the split",
+          name, word, left_out);
+    }
     throw InputError(
         "{}: too little data: of its {} rows, the {} part has no horizon of {} after a "
         "context of {}; lower --horizon or --context, or give more data",

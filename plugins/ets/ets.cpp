@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "headbench/head.hpp"
+#include "headbench/nn/inputs/history.hpp"
 #include "smoothing.hpp"
 
 namespace headbench::heads {
@@ -64,12 +65,22 @@ Fit fit_form(const History& history, const Form& form, double count) {
           std::sqrt(least / std::max(count - fitted + 1, 1.0))};
 }
 
+// Squared errors would let one set the whole fit.
+std::vector<float> without_outlier(std::span<const float> context) {
+  TileBuffer rows(context.size());
+  for (size_t time = 0; time < rows.size(); ++time) rows[time].fill(context[time]);
+  nn::tame_outlier(rows, 0);
+  std::vector<float> values(rows.size());
+  std::ranges::transform(rows, values.begin(), [](const Lanes& row) { return row[0]; });
+  return values;
+}
+
 // One window's values, as they are and as logarithms of their ratio to the last.
 class Series {
  public:
   Series(const hb_windows& windows, size_t window)
       : units_(units_in_context(windows, window)), season_(windows.season) {
-    const std::span<const float> context = context_of(windows, window);
+    const std::vector<float> context = without_outlier(context_of(windows, window));
     const auto is_there = [](float value) { return std::isfinite(value); };
     const size_t first = std::ranges::find_if(context, is_there) - context.begin();
     for (size_t time = first; time < context.size() + windows.horizon; ++time)
@@ -77,7 +88,7 @@ class Series {
                                           : 0);
     logged_.phases = plain_.phases;
     last_ = *std::find_if(context.rbegin(), context.rend(), is_there);
-    for (const float value : context.subspan(first)) {
+    for (const float value : std::span(context).subspan(first)) {
       plain_.values.push_back(value - last_);
       logged_.values.push_back(static_cast<float>(std::log1p((value - last_) / above_zero(last_))));
       if (!is_there(value)) continue;

@@ -91,6 +91,10 @@ TEST_CASE("series in rows or in columns give what the long layout does") {
   CHECK(values_of("\"V1\",\"V2\",\"V3\",\"V4\"\n\"H1\",1,2,3\n\"H2\",4,5,\n", rows) ==
         "1 2 3 | 4 5");
   CHECK(values_of("Sales\n\nitem;2024-02;2024-01;2024-04\na;2,5;1;4\n", rows) == "1 2.5 nan 4");
+  CHECK(values_of("country,2023,2022,2020\na,3,2,1\n", rows) == "1 nan 2 3");
+  CHECK(values_of(",id,d_10,d_11,d_9\n,,kg,kg,kg\n,a,2,3,1\n", rows) == "1 2 3");
+  CHECK_THROWS_WITH(values_of("id,d_1,d_2\na,1,2\nTotal,1,2\n", rows), CONTAINS("line 3"));
+  CHECK_THROWS_WITH(values_of("id,d_1,d_2,Sum\na,1,2,3\n", rows), CONTAINS("\"Sum\""));
   CHECK(values_of("date,b,note,a\n2024-01-01,4,x,\n2024-01-02,5,y,2\n", columns) == "nan 2 | 4 5");
   CHECK_THROWS_WITH(values_of("id,d_1,d_2\na,1,2\na,3,4\n", rows),
                     CONTAINS("line 3") && CONTAINS("id="));

@@ -69,6 +69,25 @@ print(np.nansum(loss) / np.nansum(abs(future)), np.nanmean(loss / scale), np.nan
          "contexts x levels x horizon");
 }
 
+TEST_CASE("check and history follow quantiles from night to night") {
+  const Workspace work;
+  work.write("a.csv", "date,y\n" + daily_rows(600, noise_at));
+  expect(work.headbench(
+             "export --test-only --dataset csv:path=a.csv,windows=50 --horizon 2 --out task"),
+         0);
+  for (const int median : {0, 5}) {
+    expect(work.shell(
+               fmt::format("{} -c 'import numpy; numpy.save(\"q\", numpy.full((50, 1, 2), {}.0))'",
+                           HEADBENCH_TEST_PYTHON, median)),
+           0);
+    expect(work.headbench(
+               fmt::format("score task q.npy --name q --quantiles 0.5 --label n{}", median)),
+           0);
+  }
+  expect(work.headbench("check"), 1, "regression");
+  expect(work.headbench("history q"), 0, "n5: regression (mae)");
+}
+
 TEST_CASE("a sweep's validation score comes from a model that has not seen those windows") {
   const Workspace work;
   // Only validation and test are at the second level.

@@ -94,6 +94,16 @@ TEST_CASE("one outlier in training costs little") {
   CHECK(work.score("h", "crps") < 0.564 + allowed_errors * 0.02);
 }
 
+TEST_CASE("an outlier in the context, or as its last value, hardly moves a forecast") {
+  const int odd_day = GENERATE(650, 699);
+  Daily work(700, [&](int day) { return day == odd_day ? 1000 : 100 + noise_at(day); });
+  for (const auto& [low, middle, high] :
+       work.forecast(GENERATE(as<std::string>{}, quick_whole, "ets"))) {
+    CHECK(middle == Approx(100).margin(1.5));
+    CHECK(high - low < 7);
+  }
+}
+
 TEST_CASE("draws stay of the order of spiky data") {
   const Workspace work;
   work.write("a.csv", hourly_file("y", 1500, [](int row, int hour) {
@@ -181,7 +191,7 @@ TEST_CASE("a recent gap, a new series and one that starts selling late all get a
               600, [](int day) { return day < 540 ? 0 : 50 + noise_at(2000 + day); }, "late,"));
   const auto rows =
       work.forecast(GENERATE(as<std::string>{}, quick_whole, quick_gaussian), ",id=id");
-  CHECK(rows.size() == 3 * 16);
+  CHECK(rows.size() == 48);
   for (const auto& [low, middle, high] : rows) CHECK(middle == Approx(50).margin(3));
   CHECK_THAT(work.log, CONTAINS("missing from the last") && CONTAINS("of 2 series"));
 }

@@ -123,7 +123,7 @@ TEST_CASE("the context follows the season, the horizon and the amount of data") 
   };
   CHECK(context_of(10'000, 0, 16) == 32);
   CHECK(context_of(10'000, 0, 100) == 200);
-  CHECK(context_of(10'000, 24, 16) == 28 * 24);
+  CHECK(context_of(10'000, 24, 16) == 672);
   CHECK(context_of(1000, 24, 16) == 200);
   CHECK(context_of(60, 12, 6) == 24);
 }

@@ -20,6 +20,7 @@ std::vector<Cell> joined(std::initializer_list<std::vector<Cell>> heads) {
 
 bool is_bold(const analysis::Leaderboard& leaderboard, const std::string& head) {
   std::vector<const analysis::Placing*> all;
+  all.reserve(leaderboard.entries.size());
   for (const analysis::Placing& entry : leaderboard.entries) all.push_back(&entry);
   return std::ranges::count(leaderboard.best_of(all, {leaderboard.ranking_metric}),
                             leaderboard.find(head)) > 0;

@@ -35,7 +35,7 @@ std::string listed(const Record& header, const Indices& columns) {
   std::vector<std::string> names;
   for (const size_t column : columns | std::views::take(most))
     names.push_back(shown(header.cells[column]));
-  const std::string list = fmt::to_string(fmt::join(names, ", "));
+  std::string list = fmt::to_string(fmt::join(names, ", "));
   if (columns.size() <= most) return list;
   return fmt::format(
       "{} and {} more; for a series in each row set layout=rows, or for one in each column "

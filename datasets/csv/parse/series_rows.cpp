@@ -2,15 +2,18 @@
 #include <algorithm>
 
 #include "parse/dates.hpp"
+#include "parse/numbers.hpp"
 #include "parse/refusal.hpp"
 #include "parse/table.hpp"
 
 namespace headbench::csv {
 namespace {
 
+constexpr std::string_view digits = "0123456789";
+
 // A column's name without its number, so "d_" for d_1, d_2 and so on.
 std::string stem_of(std::string name) {
-  std::erase_if(name, [](char letter) { return letter >= '0' && letter <= '9'; });
+  std::erase_if(name, [](char letter) { return digits.find(letter) != digits.npos; });
   return name;
 }
 
@@ -29,22 +32,49 @@ size_t first_value_column(const Layout& layout) {
   while (first > 0 && !is_label(first - 1)) --first;
   if (first + 1 >= layout.header.width())
     refuse_line(layout.header.line,
-                "layout=rows needs dates over the values, or numbered names such as d_1, d_2");
+                "layout=rows needs dates, or numbered names such as d_1 and d_2, over all the last "
+                "columns, and {} stands alone",
+                shown(last));
   return first;
+}
+
+// A date as it is, and of any other name its number. Nothing if the last name has neither.
+std::vector<std::string> times_in(const Record& header) {
+  const std::string& last = header.cells[header.width() - 1];
+  if (is_date(last) || is_number(last)) return header.cells;
+  if (stem_of(last) == last) return {};
+  std::vector<std::string> times;
+  for (std::string name : header.cells) {
+    name.erase(0, name.find_first_of(digits));
+    times.push_back(name.substr(0, name.find_first_not_of(digits)));
+  }
+  return times;
 }
 
 }  // namespace
 
 Table read_series_rows(const std::string& path, const Layout& layout, const ColumnNames& names) {
   const Record& header = layout.header;
-  const size_t id_column = names.id.empty() ? 0 : find_column(header, "id", names.id);
+  const auto is_filled = [&](size_t column) {
+    return std::ranges::any_of(layout.sample, [&](const Record& row) {
+      return column < row.cells.size() && !row.cells[column].empty();
+    });
+  };
+  const size_t id_column = !names.id.empty() ? find_column(header, "id", names.id)
+                           : is_filled(0)    ? 0
+                                             : 1;
   const size_t first = std::max(first_value_column(layout), names.id.empty() ? 0 : id_column + 1);
-  const bool is_dated = names.time != "none" && is_date(header.cells[header.width() - 1]);
+  const std::vector<std::string> times =
+      names.time == "none" ? std::vector<std::string>() : times_in(header);
+  const bool is_dated = !times.empty() && is_date(times[header.width() - 1]);
   Table table{.titles{"values"}};
   std::unordered_map<std::string, Rows> series;
   RecordReader reader(path, layout.separator);
   for (Record record; reader.next(record);) {
-    if (is_skipped(record, header)) continue;
+    // A row of units has no data.
+    if (is_skipped(record, header) || (series.empty() && !has_data(record))) continue;
+    if (name_key(record.cells[0]) == "total")
+      refuse_line(record.line, "a total is not a series; delete the row");
     if (record.width() > header.width())
       refuse_line(record.line, "{} cells, but the header on line {} has {}", record.width(),
                   header.line, header.width());
@@ -64,7 +94,7 @@ Table read_series_rows(const std::string& path, const Layout& layout, const Colu
         refuse_line(record.line, "more than the limit of {} values", max_rows);
       own->second.push_back(static_cast<uint32_t>(table.values.size()));
       table.values.add(record.cells[column], record.line);
-      if (is_dated) table.times.add(header.cells[column], header.line);
+      if (!times.empty()) table.times.add(times[column], header.line);
     }
   }
   if (series.empty()) refuse_line(header.line, "no rows below the header");

@@ -46,7 +46,7 @@ std::string describe(int64_t distance, Unit unit) {
 sys_days last_weekday_of(sys_days day) {
   const year_month_day date(day);
   const sys_days end(date.year() / date.month() / last);
-  return end - days(std::max<int>(weekday(end).iso_encoding(), 5) - 5);
+  return end - days(std::max(weekday(end).iso_encoding(), 5U) - 5);
 }
 
 Time Spacing::after(Time time, int64_t steps) const {

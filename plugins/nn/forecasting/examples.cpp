@@ -10,7 +10,7 @@ namespace {
 // series.
 std::vector<uint32_t> weighted_windows(const hb_windows& windows) {
   std::vector<uint32_t> weighted;
-  double owed = 0;
+  double due = 0;
   for (size_t first = 0, end = 0; first < windows.count; first = end) {
     const size_t series = windows.series_count == 0 ? 0 : series_of(windows, first);
     const uint64_t next =
@@ -18,9 +18,9 @@ std::vector<uint32_t> weighted_windows(const hb_windows& windows) {
     end = std::lower_bound(windows.starts + first + 1, windows.starts + windows.count, next) -
           windows.starts;
     for (size_t window = first; window < end; ++window) {
-      owed +=
+      due +=
           2 * std::sqrt(static_cast<double>(window - first + 1) / static_cast<double>(end - first));
-      for (; owed >= 1; --owed) weighted.push_back(window);
+      weighted.resize(static_cast<size_t>(due), window);
     }
   }
   return weighted;

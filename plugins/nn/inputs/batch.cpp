@@ -83,12 +83,15 @@ Tile Batch::covariate_rows(const float* column, bool is_past) const {
 const Batch::Reading& Batch::reading() const {
   if (reading_) return *reading_;
   const auto read = [&](Tile values, bool is_target) {
+    // An outlier among the last values would set the level. With shared frames, a spike like those
+    // in training tells something.
+    const size_t first_to_hide = values.size() - (is_target ? 2 : 0);
+    if (framing_.is_local) {
+      tame_outlier(values, first_to_hide);
+    } else if (framing_.is_real && is_target) {
+      tame_outlier(values, first_to_hide, framing_.lowest, framing_.highest);
+    }
     const History history = fill_gaps(pass_, values, windows_.season);
-    // With shared frames, a spike like those in training tells something.
-    if (framing_.is_local)
-      tame_outlier(values, INFINITY, -INFINITY);
-    else if (framing_.is_real && is_target)
-      tame_outlier(values, framing_.lowest, framing_.highest);
     if (framing_.is_real && is_target) splice_shift(history);
     return Column{history, Pattern(pass_, history, windows_.context, windows_.season)};
   };

@@ -122,26 +122,28 @@ History fill_gaps(Pass& pass, Tile values, size_t season) {
   return history;
 }
 
-void tame_outlier(Tile values, float usual_low, float usual_high) {
+void tame_outlier(Tile values, size_t first_to_hide, float usual_low, float usual_high) {
   if (values.size() < 8) return;
   Lanes highest = all(-INFINITY), next_highest = highest, lowest = all(INFINITY),
         next_lowest = lowest;
   for (const Lanes& row : values) {
-    for (size_t i = 0; i < lane_count; ++i) {
-      const float value = row[i];
-      next_highest[i] = std::max(next_highest[i], std::min(highest[i], value));
-      highest[i] = std::max(highest[i], value);
-      next_lowest[i] = std::min(next_lowest[i], std::max(lowest[i], value));
-      lowest[i] = std::min(lowest[i], value);
-    }
+    // Each of these passes over a NaN in its second argument, and hands on one in its first.
+    next_highest = higher_of(next_highest, lower_of(row, highest));
+    highest = higher_of(highest, row);
+    next_lowest = lower_of(next_lowest, higher_of(row, lowest));
+    lowest = lower_of(lowest, row);
   }
   for (size_t lane = 0; lane < lane_count; ++lane) {
     const float reach = 2 * (next_highest[lane] - next_lowest[lane]);
     const float floor = std::min(next_lowest[lane] - reach, usual_low),
                 ceiling = std::max(next_highest[lane] + reach, usual_high);
     // Among values that are all alike, the odd one is all that tells of their size.
-    if (reach == 0 || (lowest[lane] >= floor && highest[lane] <= ceiling)) continue;
-    for (Lanes& row : values) row[lane] = std::clamp(row[lane], floor, ceiling);
+    if (!(reach > 0) || (lowest[lane] >= floor && highest[lane] <= ceiling)) continue;
+    for (size_t time = 0; time < values.size(); ++time) {
+      float& value = values[time][lane];
+      if (value < floor || value > ceiling)
+        value = time < first_to_hide ? std::clamp(value, floor, ceiling) : NAN;
+    }
   }
 }
 

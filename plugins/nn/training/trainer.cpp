@@ -14,18 +14,17 @@ constexpr size_t validation_rounds = 16;
 
 // Means over eighths of the examples, which for few examples are stretches of time.
 struct Losses {
-  std::array<double, 8> parts{};
+  static constexpr size_t count = 8;
+  std::array<double, count> parts{};
 
-  double mean() const {
-    return std::accumulate(parts.begin(), parts.end(), 0.0) / std::ssize(parts);
-  }
+  double mean() const { return std::accumulate(parts.begin(), parts.end(), 0.0) / count; }
 
   // Of the mean gain over other losses.
   double std_error_against(const Losses& others) const {
     double squares = 0;
     for (size_t i = 0; i < parts.size(); ++i)
       squares += std::pow(others.parts[i] - parts[i] - (others.mean() - mean()), 2);
-    return std::sqrt(squares / std::ssize(parts) / (std::ssize(parts) - 1));
+    return std::sqrt(squares / count / (count - 1));
   }
 };
 

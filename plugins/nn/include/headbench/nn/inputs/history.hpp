@@ -1,6 +1,8 @@
 // One column of 64 windows, by local time and with its gaps filled.
 #pragma once
 
+#include <cmath>
+
 #include "headbench/abi/head.h"
 #include "headbench/nn/core/pass.hpp"
 
@@ -35,8 +37,10 @@ struct History {
 // A missing value takes the one before, or the one a season before where that is the better guess.
 History fill_gaps(Pass& pass, Tile values, size_t season);
 
-// Pulls in a lone value that lies far beyond all others, unless it lies between these two.
-void tame_outlier(Tile values, float usual_low, float usual_high);
+// Pulls in a lone value that lies far beyond all others, unless it lies between the usual two. From
+// the row `first_to_hide` on, it becomes NaN instead.
+void tame_outlier(Tile values, size_t first_to_hide, float usual_low = INFINITY,
+                  float usual_high = -INFINITY);
 
 // Where one lasting jump dwarfs all other changes, moves what came before it to the new level.
 void splice_shift(const History& history);
