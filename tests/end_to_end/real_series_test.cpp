@@ -258,6 +258,15 @@ TEST_CASE("a long record of a double well keeps its absolute levels") {
   CHECK(work.query("SELECT facts ->> 'frames' FROM cells") == Rows{{"shared"}});
 }
 
+TEST_CASE("a small drift calls for local frames beside little noise, and not beside much") {
+  const auto [deviation, frames] = GENERATE(std::pair(0.3, "local"), std::pair(5.0, "shared"));
+  const Daily work(4000, [deviation = deviation](int day) {
+    return 20 * (day % 7) + std::sin(day / 400.0) + deviation * noise_at(day);
+  });
+  work.run("gaussian:steps=10");
+  CHECK(work.query("SELECT facts ->> 'frames' FROM cells") == Rows{{frames}});
+}
+
 TEST_CASE("a density carries the Jacobian of its frame, in an ensemble too") {
   const Daily work(2000, [](int day) { return 100 + day / 2.0 + 3 * noise_at(day); });
   work.run(std::string(quick_gaussian) + GENERATE("", ",members=2"), " --horizon 1");

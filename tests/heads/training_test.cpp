@@ -89,3 +89,13 @@ TEST_CASE("options that do not go together are refused before there is any data"
                     CONTAINS("set unconditioned"));
   CHECK_NOTHROW(LoadedPlugin("ddpm", {{"calls", "50"}}));
 }
+
+TEST_CASE("a spike just past the training range is not taken for a new level") {
+  const Windows data(normals(30000, Key(1)), 16, 16);
+  LoadedPlugin head("gaussian", {{"steps", "500"}, {"width", "8"}});
+  head.fit(data.view, data.view);
+  std::vector<float> spiked = normals(32, Key(2));
+  std::fill_n(&spiked[12], 4, 5.5F);
+  const Windows context(spiked, 16, 16);
+  CHECK(at_step(head.sample(context.view, 1000), 16, 15).mean() == Approx(0).margin(0.5));
+}

@@ -8,17 +8,20 @@ namespace headbench::nn {
 
 namespace {
 
-// Leaves a context as it is, unless it lies beyond all training values.
+// Leaves a context as it is, unless its level lies beyond all training values.
 Frame shared_frame(ConstTile context, const Pattern& pattern, const Framing& framing) {
   Frame frame{all(0), all(1)};
   const Lanes late = mean_of(context.last(std::min<size_t>(context.size(), 4)));
   const Lanes& level = pattern.cycle_means[0];
+  const float range = framing.highest - framing.lowest;
   for (size_t lane = 0; lane < lane_count; ++lane) {
-    if (late[lane] >= framing.lowest && late[lane] <= framing.highest) continue;
-    const float scale = frame.scale[lane] =
-        std::max(pattern.step_change[lane] / (framing.highest - framing.lowest), 1.0F);
-    const bool has_settled =
-        std::abs(level[lane] - late[lane]) < scale * (framing.highest - framing.lowest) / 4;
+    const auto beyond = [&](float value) {
+      return std::max(value - framing.highest, framing.lowest - value);
+    };
+    // A few values just past the range are a spike, and no new level.
+    if (beyond(level[lane]) <= 0 && beyond(late[lane]) <= range) continue;
+    const float scale = frame.scale[lane] = std::max(pattern.step_change[lane] / range, 1.0F);
+    const bool has_settled = std::abs(level[lane] - late[lane]) < scale * range / 4;
     frame.location[lane] = has_settled ? level[lane] : late[lane];
   }
   return frame;

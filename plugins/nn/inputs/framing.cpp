@@ -64,8 +64,10 @@ bool drifts(std::span<const std::span<const float>> stretches, const hb_windows&
   // A few values make a poor frame, so then only a clear drift calls for one.
   const bool is_brief = windows.context < 8;
   const size_t least_values = is_brief ? 2 : 250;
-  Moments values, levels, log_spreads;
+  Moments values, seasonal_changes, levels, log_spreads;
   for (const std::span<const float> stretch : stretches) {
+    for (size_t time = windows.season; time < stretch.size() && windows.season > 1; ++time)
+      seasonal_changes.add(stretch[time] - stretch[time - windows.season]);
     const size_t length = stretch.size() / parts;
     for (size_t part = 0; part < parts; ++part) {
       Moments own;
@@ -79,8 +81,10 @@ bool drifts(std::span<const std::span<const float>> stretches, const hb_windows&
     }
   }
   // Where a season makes most of the variance, a small drift can be most of the error.
-  return levels.variance() > (windows.season > 1 && !is_brief ? 0.02 : 0.15) * values.variance() ||
-         log_spreads.variance() > (is_brief ? 0.1 : 0.01);
+  const double noise = seasonal_changes.count > 0
+                           ? std::min(values.variance(), seasonal_changes.variance() / 2)
+                           : values.variance();
+  return levels.variance() > 0.15 * noise || log_spreads.variance() > (is_brief ? 0.1 : 0.04);
 }
 
 float median_of(std::vector<float> values) {
