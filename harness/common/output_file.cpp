@@ -1,5 +1,7 @@
 #include "harness/common/output_file.hpp"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cerrno>
@@ -60,11 +62,18 @@ OutputFile::OutputFile(fs::path path, const InputFiles& inputs) : path_(std::mov
     partial_ =
         target_.parent_path() / fmt::format("headbench-{:08x}.partial", std::random_device()());
   }
-  file_ = partial_.empty() ? std::fopen(path_.c_str(), "ae") : std::fopen(partial_.c_str(), "wxe");
+  // Without a name, it leaves nothing behind after a kill. NFS has no such files.
+  const int nameless = partial_.empty() ? -1
+                                        : open(partial_.parent_path().c_str(),
+                                               O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+  is_nameless_ = nameless >= 0;
+  file_ = is_nameless_       ? fdopen(nameless, "w")
+          : partial_.empty() ? std::fopen(path_.c_str(), "ae")
+                             : std::fopen(partial_.c_str(), "wxe");
   require(file_ != nullptr);
   std::error_code is_new;
   const fs::file_status old = fs::status(target_, is_new);
-  if (!is_new) fs::permissions(partial_, old.permissions(), is_new);
+  if (!is_new) fchmod(fileno(file_), static_cast<mode_t>(old.permissions()));
 }
 
 OutputFile::~OutputFile() {
@@ -84,7 +93,12 @@ void OutputFile::append(std::string_view bytes) {
 void OutputFile::commit() {
   require(std::fflush(file_) == 0);
   if (partial_.empty()) return;
-  require(fsync(fileno(file_)) == 0 && std::rename(partial_.c_str(), target_.c_str()) == 0);
+  require(fsync(fileno(file_)) == 0);
+  if (is_nameless_) {
+    const std::string own = fmt::format("/proc/self/fd/{}", fileno(file_));
+    require(linkat(AT_FDCWD, own.c_str(), AT_FDCWD, partial_.c_str(), AT_SYMLINK_FOLLOW) == 0);
+  }
+  require(std::rename(partial_.c_str(), target_.c_str()) == 0);
 }
 
 void write_file(const fs::path& path, std::string_view text, const InputFiles& inputs) {

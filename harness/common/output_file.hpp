@@ -35,6 +35,7 @@ class OutputFile {
   std::filesystem::path path_;
   std::filesystem::path target_, partial_;  // empty for a stream, which is written as it comes
   std::FILE* file_;
+  bool is_nameless_ = false;
 };
 
 void write_file(const std::filesystem::path& path, std::string_view text, const InputFiles& inputs);
