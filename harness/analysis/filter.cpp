@@ -15,9 +15,18 @@ std::set<std::string> names_of(const CellInputs& cell) {
 void keep_datasets(std::vector<store::Standing>& standings, const std::vector<std::string>& asked) {
   std::set<std::string> known;
   for (const store::Standing& standing : standings) known.insert(standing.cells[0].key.dataset);
-  for (const std::string& name : asked) require_known("dataset", name, known);
+  std::set<std::string> wanted;
+  for (const std::string& name : asked) {
+    const auto first = known.lower_bound(name + ':'), end = known.lower_bound(name + ';');
+    if (known.contains(name) || first == end) {
+      require_known("dataset", name, known);
+      wanted.insert(name);
+    } else {
+      wanted.insert(first, end);
+    }
+  }
   std::erase_if(standings, [&](const store::Standing& standing) {
-    return std::ranges::count(asked, standing.cells[0].key.dataset) == 0;
+    return !wanted.contains(standing.cells[0].key.dataset);
   });
 }
 

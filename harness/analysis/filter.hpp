@@ -5,9 +5,11 @@
 
 namespace headbench::analysis {
 
-// An empty list lets all through. A head passes by its own name, its sweep's or its plugin's.
+// An empty list lets all through. A head passes by its own name, its sweep's or its plugin's. Where
+// no dataset has a name, those pass that add options to it.
 struct Filter {
   Words datasets = {}, heads = {};
+  Words excluded = {};  // heads, which Store::standings leaves out
 };
 
 // The truth always stays. Throws InputError for a name that matches nothing.

@@ -57,12 +57,12 @@ HeadToHead on_every_metric(const Leaderboard& leaderboard, const Placing& first,
 
 // Why the head has no scores on this leaderboard, or nothing.
 std::string why_absent(const Leaderboard& leaderboard, const std::string& head) {
-  if (const Placing* entry = leaderboard.find(head)) {
+  if (const Placing* entry = leaderboard.find_or_choose(head)) {
     const Cell* failed = entry->failed_cell();
     return failed ? fmt::format("{} failed: {}", head, failed->failure()->message) : "";
   }
   for (const CellInputs& old : leaderboard.left_out) {
-    if (old.key.head != head) continue;
+    if (old.key.head != head && old.sweep != head) continue;
     return fmt::format("{} was run on another task: {}", head,
                        store::differences(old.task, leaderboard.task));
   }
@@ -75,9 +75,10 @@ std::vector<HeadToHead> head_to_head(const std::vector<Leaderboard>& leaderboard
                                      const std::string& first, const std::string& second) {
   std::set<std::string> known;
   for (const Leaderboard& leaderboard : leaderboards) {
-    for (const Entry& entry : leaderboard.entries) known.insert(entry.head);
-    for (const CellInputs& cell : leaderboard.left_out) known.insert(cell.key.head);
+    for (const Entry& entry : leaderboard.entries) known.insert({entry.head, entry.cells[0].sweep});
+    for (const CellInputs& cell : leaderboard.left_out) known.insert({cell.key.head, cell.sweep});
   }
+  known.erase("");
   for (const std::string& head : {first, second}) require_known("head", head, known);
   if (first == second) throw InputError("'{}' is given twice; name two different heads", first);
 
@@ -86,9 +87,15 @@ std::vector<HeadToHead> head_to_head(const std::vector<Leaderboard>& leaderboard
   for (const Leaderboard& leaderboard : leaderboards) {
     std::string reason = why_absent(leaderboard, first);
     if (reason.empty()) reason = why_absent(leaderboard, second);
+    const Placing *one = leaderboard.find_or_choose(first),
+                  *other = leaderboard.find_or_choose(second);
+    if (reason.empty() && one == other) reason = fmt::format("both are {}", one->head);
     if (reason.empty()) {
-      results.push_back(
-          on_every_metric(leaderboard, *leaderboard.find(first), *leaderboard.find(second)));
+      Words& notes = results.emplace_back(on_every_metric(leaderboard, *one, *other)).notes;
+      for (const auto& [name, entry] : {std::pair(first, one), {second, other}}) {
+        if (name != entry->head)
+          notes.push_back(fmt::format("{} is the best of {} on validation.", entry->head, name));
+      }
     } else {
       skipped.push_back(fmt::format("on {}, {}", leaderboard.dataset, reason));
     }

@@ -20,11 +20,13 @@ double validation_score(const Entry& entry) {
                                                : INFINITY;
 }
 
+std::pair<double, std::string> merit_on_validation(const Entry& entry) {
+  return {validation_score(entry), entry.head};
+}
+
 // Returns how many variants each sweep had.
 std::map<std::string, size_t> keep_best_variants(std::vector<Placing>& entries) {
-  std::ranges::sort(entries, {}, [](const Entry& entry) {
-    return std::pair(validation_score(entry), entry.head);
-  });
+  std::ranges::sort(entries, {}, merit_on_validation);
   std::map<std::string, size_t> tried;
   std::vector<Placing> kept;
   for (Placing& entry : entries) {
@@ -215,6 +217,17 @@ const Cell& Leaderboard::newest_cell() const {
 const Placing* Leaderboard::find(const std::string& head) const {
   const auto found = std::ranges::find(entries, head, &Entry::head);
   return found == entries.end() ? nullptr : &*found;
+}
+
+const Placing* Leaderboard::find_or_choose(const std::string& name) const {
+  if (const Placing* own = find(name); own && !variants_tried.contains(name)) return own;
+  const Placing* best = nullptr;
+  for (const Placing& entry : entries) {
+    if (entry.cells[0].sweep == name &&
+        (!best || merit_on_validation(entry) < merit_on_validation(*best)))
+      best = &entry;
+  }
+  return best;
 }
 
 const Placing* Leaderboard::truth() const {

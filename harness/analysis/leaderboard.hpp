@@ -34,6 +34,8 @@ struct Leaderboard {
   std::map<std::string, size_t> variants_tried;  // by sweep, where only the best is kept
 
   const Placing* find(const std::string& head) const;
+  // The head of this name, or the sweep's best variant on validation.
+  const Placing* find_or_choose(const std::string& name) const;
   // Null on real data, and if the simulator failed.
   const Placing* truth() const;
   // Of all entries, in the registry's order.

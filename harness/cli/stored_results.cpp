@@ -13,6 +13,11 @@ reports::Format format_of(const Arguments& arguments) {
   return reports::find_format(arguments.get("format").value_or("table"));
 }
 
+analysis::Selection selection_of(const Arguments& arguments) {
+  return static_cast<analysis::Selection>(
+      parse_choice("--select", arguments.get("select").value_or("all"), {"all", "validation"}));
+}
+
 std::string unknown_label(const store::Store& store, const std::string& label) {
   Words labels = store.labels();
   if (std::ranges::count(labels, label) > 0) return "";
@@ -40,10 +45,14 @@ const Night& latest_night(const std::vector<Night>& nights) {
 
 Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
                                analysis::Selection selection, const analysis::Filter& filter) {
-  std::vector<store::Standing> standings = store.standings(label);
+  Words excluded;
+  for (const std::string& name : filter.excluded)
+    std::ranges::copy(store.heads_called(name, true), std::back_inserter(excluded));
+  std::vector<store::Standing> standings = store.standings(label, excluded);
   if (standings.empty()) {
     if (label && !store.labels().empty()) require_label(store, *label);
-    throw NothingToCompare("the file holds no results; use headbench run");
+    throw NothingToCompare(excluded.empty() ? "the file holds no results; use headbench run"
+                                            : "--exclude leaves no head");
   }
   Leaderboards leaderboards;
   for (store::Standing& standing : analysis::narrow(std::move(standings), filter)) {

@@ -14,9 +14,12 @@ inline const Flag db_flag{"db", "FILE", "the results file (default results.db)"}
 inline const Flag label_flag{"label", "TEXT", "the run to use (default: each head's latest)"};
 inline const Flag format_flag{"format", "NAME",
                               "table (default), markdown, latex, html, csv or json"};
+inline const Flag select_flag{"select", "HOW",
+                              "of a sweep's variants: all (default), or the best on validation"};
 
 std::string db_of(const Arguments& arguments);
 reports::Format format_of(const Arguments& arguments);
+analysis::Selection selection_of(const Arguments& arguments);
 
 // Such as "no results have the label 'x'; did you mean 'y'?", or nothing if some have.
 std::string unknown_label(const store::Store& store, const std::string& label);

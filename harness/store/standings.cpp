@@ -15,7 +15,8 @@ struct Latest {
 
 // By dataset, the newest first.
 std::map<std::string, std::vector<Latest>> latest_runs(const Database& database,
-                                                       const std::optional<std::string>& label) {
+                                                       const std::optional<std::string>& label,
+                                                       const Words& excluded) {
   // Beside max(), SQLite takes the other columns from the row that has it.
   Statement rows = database.query(
       "SELECT dataset, head, fingerprint, label, data_seed, max(finished) AS newest FROM cell "
@@ -26,6 +27,19 @@ std::map<std::string, std::vector<Latest>> latest_runs(const Database& database,
   std::string dataset;
   for (Latest run; rows.next(dataset, run.head, run.fingerprint, run.label, run.data_seed);)
     runs[dataset].push_back(run);
+  if (excluded.empty()) return runs;
+  for (auto& [name, own] : runs) {
+    std::erase_if(own,
+                  [&](const Latest& run) { return std::ranges::count(excluded, run.head) > 0; });
+    // A task that only they ran on must not stay the latest by its truth.
+    std::set<std::string> tasks;
+    for (const Latest& run : own) {
+      if (run.head != truth_head) tasks.insert(run.fingerprint);
+    }
+    std::erase_if(own, [&](const Latest& run) { return !tasks.contains(run.fingerprint); });
+    std::ranges::stable_partition(own, [](const Latest& run) { return run.head != truth_head; });
+  }
+  std::erase_if(runs, [](const auto& entry) { return entry.second.empty(); });
   return runs;
 }
 
@@ -93,11 +107,12 @@ class StandingReader {
 
 }  // namespace
 
-std::vector<Standing> Store::standings(const std::optional<std::string>& label) const {
+std::vector<Standing> Store::standings(const std::optional<std::string>& label,
+                                       const Words& excluded) const {
   const Transaction snapshot(database_, Transaction::Mode::read);
   StandingReader reader(database_);
   std::vector<Standing> standings;
-  for (const auto& [dataset, runs] : latest_runs(database_, label))
+  for (const auto& [dataset, runs] : latest_runs(database_, label, excluded))
     standings.push_back(reader.read(dataset, runs));
   return standings;
 }

@@ -20,6 +20,25 @@ struct Holding {
   std::string label, dataset, head, fingerprint;
 };
 
+// Cells by their names. An empty list lets all through.
+struct Choice {
+  Words labels, datasets, heads;
+};
+
+// Of one pair under one label.
+struct Tally {
+  std::string label, dataset, head;
+  size_t cells = 0;
+};
+
+struct LabelSummary {
+  std::string label, started;
+  bool is_trial = false;
+  size_t datasets = 0, heads = 0, cells = 0, failed = 0, missing = 0;
+};
+
+enum class NameKind { label, dataset, head };
+
 // A results file. Several processes may use it at once, but only one thread of each.
 class Store {
  public:
@@ -37,8 +56,10 @@ class Store {
   // returns their count. Throws InputError if the two hold one label with different inputs.
   size_t merge(const Store& source);
 
-  // For each dataset, among the cells under `label` or else among all.
-  std::vector<Standing> standings(const std::optional<std::string>& label) const;
+  // For each dataset, among the cells under `label` or else among all, as if the `excluded` heads
+  // had never run.
+  std::vector<Standing> standings(const std::optional<std::string>& label,
+                                  const Words& excluded = {}) const;
   std::vector<CellInputs> finished_under(const std::string& label) const;
   std::vector<CellKey> keys_under(const std::string& label) const;
   // None for a cell that failed.
@@ -73,6 +94,19 @@ class Store {
   // Takes the head as it is on this night, even if it is absent, to be as intended.
   void accept(const std::string& label, const std::string& head);
   Words accepted_labels(const std::string& head) const;
+
+  std::vector<LabelSummary> label_summaries() const;  // in the order in which they began
+  // All that are in use, if only by a plan or a pin.
+  Words names(NameKind kind) const;
+  // The head of this name, or else the sweep's variants, or else, if `by_plugin`, the plugin's
+  // heads. Throws InputError if there are none.
+  Words heads_called(const std::string& name, bool by_plugin = false) const;
+
+  // Each of these two is one transaction, and throws InputError for a name that is not in use.
+  // `remove` also takes the truth's cells where no head's are left, and returns what goes or would
+  // go.
+  std::vector<Tally> remove(const Choice& choice, bool for_real);
+  void rename(NameKind kind, const std::string& from, const std::string& to);
 
  private:
   Database database_;

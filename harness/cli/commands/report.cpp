@@ -11,22 +11,23 @@ namespace {
 Syntax report_syntax() {
   return {.usage = "report [options]",
           .purpose = "Shows stored results: those under a label, or else each head's latest.",
-          .flags = {
-              db_flag,
-              {label_flag.name, label_flag.value, label_flag.help, true},
-              format_flag,
-              {"out", "FILE", "write there, not to standard output"},
-              {"figures", "DIR", "also write each figure there, as PDF and SVG"},
-              {"shapes", "", "end a table with the histograms that run ends with"},
-              {"dataset", "NAME", "a dataset to show", true},
-              {"head", "NAME", "a head to show, or a sweep's or a plugin's heads", true},
-              {"metric", "NAME", "a metric to show, or all; also NAME@SLICE@STEP", true},
-              {"option", "NAME", "a head's option to show as a column", true},
-              {"group-by", "NAME", "group the rows by this option"},
-              {"slice", "NAME", "show scores on this slice of the contexts"},
-              {"step", "N", "show scores at this step; 0 is the whole horizon"},
-              {"select", "HOW", "of a sweep's variants: all (default), or the best on validation"},
-              {"details", "", "show each head's parameters, updates and encoder"}}};
+          .flags = {db_flag,
+                    {label_flag.name, label_flag.value, label_flag.help, true},
+                    format_flag,
+                    {"out", "FILE", "write there, not to standard output"},
+                    {"figures", "DIR", "also write each figure there, as PDF and SVG"},
+                    {"shapes", "", "end a table with the histograms that run ends with"},
+                    {"dataset", "NAME", "a dataset to show", true},
+                    {"head", "NAME", "a head to show, or a sweep's or a plugin's heads", true},
+                    {"exclude", "HEAD",
+                     "a head to leave out, or else a sweep's or a plugin's heads", true},
+                    {"metric", "NAME", "a metric to show, or all; also NAME@SLICE@STEP", true},
+                    {"option", "NAME", "a head's option to show as a column", true},
+                    {"group-by", "NAME", "group the rows by this option"},
+                    {"slice", "NAME", "show scores on this slice of the contexts"},
+                    {"step", "N", "show scores at this step; 0 is the whole horizon"},
+                    select_flag,
+                    {"details", "", "show each head's parameters, updates and encoder"}}};
 }
 
 reports::View view_from(const Arguments& arguments, const reports::Format& format) {
@@ -44,11 +45,11 @@ reports::View view_from(const Arguments& arguments, const reports::Format& forma
 }
 
 Leaderboards chosen_leaderboards(const store::Store& store, const Arguments& arguments) {
-  const auto selection = static_cast<analysis::Selection>(
-      parse_choice("--select", arguments.get("select").value_or("all"), {"all", "validation"}));
+  const analysis::Selection selection = selection_of(arguments);
   const auto read = [&](const std::optional<std::string>& label) {
-    return read_leaderboards(store, label, selection,
-                             {arguments.all("dataset"), arguments.all("head")});
+    return read_leaderboards(
+        store, label, selection,
+        {arguments.all("dataset"), arguments.all("head"), arguments.all("exclude")});
   };
   if (arguments.all("label").size() < 2) return read(arguments.get("label"));
   Leaderboards all;
