@@ -31,4 +31,5 @@ dependencies:
   # Python heads and the tests
   - catch2
   - numpy
+  - pandas
   - python

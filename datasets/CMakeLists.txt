@@ -1,5 +1,6 @@
 add_subdirectory(csv)
 add_subdirectory(double-well)
+headbench_add_plugin(python-dataset SOURCES python/python_dataset.cpp LIBRARIES csv_reader python_bridge)
 foreach(simulator IN ITEMS ar arch censored imbalance jumps many-modes regimes two-bumps)
   string(REPLACE - _ file ${simulator})
   headbench_add_plugin(${simulator} SOURCES ${simulator}/${file}.cpp)

@@ -7,7 +7,8 @@ foreach(head IN ITEMS climatology seasonal-naive ets mse gaussian mdn student-t 
 endforeach()
 
 include(python/embed_bridge.cmake)
-headbench_add_plugin(python SOURCES python/interpreter.cpp python/python.cpp
-                     LIBRARIES headbench_common)
-target_include_directories(python PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
-set_target_properties(python PROPERTIES UNITY_BUILD ON)
+add_library(python_bridge STATIC python/interpreter.cpp python/python_class.cpp)
+target_link_libraries(python_bridge PUBLIC headbench::sdk headbench_common)
+target_include_directories(python_bridge PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/embedded)
+set_target_properties(python_bridge PROPERTIES UNITY_BUILD ON CXX_VISIBILITY_PRESET hidden)
+headbench_add_plugin(python SOURCES python/python.cpp LIBRARIES python_bridge)

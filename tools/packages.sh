@@ -10,7 +10,7 @@ libraries=(
 build_packages=(g++ ccache cmake ninja-build pkg-config tzdata "${libraries[@]}")
 figure_packages=(gnuplot-nox fonts-dejavu-core)
 # For the .deb, and for the tests that build plugins and write Python heads as a user would.
-test_packages=(git make dpkg-dev file python3-numpy)
+test_packages=(git make dpkg-dev file python3-numpy python3-pandas)
 emulation_packages=(qemu-user sqlite3)
 slurm_packages=(slurmctld slurmd slurm-client iproute2 sqlite3 python3-numpy)
 report_test_packages=(texlive-latex-base texlive-latex-recommended poppler-utils chromium

@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "harness/catalog/variants.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
 
@@ -26,14 +27,68 @@ bool runs_without_options(const PluginFile& file) {
          });
 }
 
-Plugin configure_one(const PluginFile& file, const Spec& spec) {
+// Every dataset has these two, which the host applies, unless it declares them itself.
+std::vector<PluginOption> size_options(const PluginFile& file) {
+  std::vector<PluginOption> options;
+  for (const auto& [name, most] : {std::pair("context", max_context), {"horizon", max_horizon}}) {
+    if (file.kind == PluginKind::dataset && !file.find(name))
+      options.push_back({name, PluginOption::Type::integer, {}, "", 1, static_cast<double>(most)});
+  }
+  return options;
+}
+
+Plugin configure_one(const PluginFile& file, Spec spec) {
   Plugin plugin{display_name(spec, file.name), file, {}, spec.sweep};
-  if (!file.failure) plugin.settings = resolve_settings(file, spec);
+  if (file.failure) return plugin;
+  for (const PluginOption& option : size_options(file)) {
+    const auto given = std::ranges::find(
+        spec.options, option.name, [](const auto& entry) { return canonical_key(entry.first); });
+    if (given == spec.options.end()) continue;
+    (option.name == "context" ? plugin.context : plugin.horizon) =
+        static_cast<size_t>(parse_setting(option, given->second, file.name + ": ").number);
+    spec.options.erase(given);
+  }
+  plugin.settings = resolve_settings(file, spec);
   return plugin;
 }
 
+// Asks plugins what they are with their settings.
+class Checker {
+ public:
+  explicit Checker(worker::WorkerOptions options) : options_(std::move(options)) {}
+
+  worker::Check::Result check(const PluginFile& file, const Spec& spec) {
+    const Plugin plugin = configure_one(file, spec);
+    if (!file.has_check) return {{}, file};
+    try {
+      auto checked = living(worker_, options_).call(worker::Check{{file.path, plugin.settings}});
+      if (checked.file.kind != file.kind)
+        throw WrongKind(display_name(spec, file.name), checked.file.kind);
+      return checked;
+    } catch (const PluginFailure& error) {
+      if (error.kind() == Failure::Kind::error)
+        throw InputError("{}: {}", plugin.name, error.what());
+      worker::Check::Result failed{{}, file};
+      failed.file.failure = error.failure();
+      return failed;
+    }
+  }
+
+  Plugin configure(const PluginFile& file, const Spec& spec) {
+    auto [inputs, checked] = check(file, spec);
+    Plugin plugin = configure_one(checked.failure ? file : checked, spec);
+    plugin.file = std::move(checked);
+    plugin.further_inputs = std::move(inputs);
+    return plugin;
+  }
+
+ private:
+  worker::WorkerOptions options_;
+  std::optional<worker::Worker> worker_;
+};
+
 bool is_same(const Plugin& a, const Plugin& b) {
-  return a.file.path == b.file.path &&
+  return a.file.path == b.file.path && a.context == b.context && a.horizon == b.horizon &&
          std::ranges::equal(a.settings, b.settings, {}, &Setting::text, &Setting::text);
 }
 
@@ -82,22 +137,7 @@ std::vector<PluginFile> Catalog::inspect_all(const std::set<fs::path>& paths) co
   return files;
 }
 
-void Catalog::check_all(std::vector<Plugin>& plugins) const {
-  std::optional<worker::Worker> worker;
-  for (Plugin& plugin : plugins) {
-    if (!plugin.file.has_check) continue;
-    try {
-      plugin.further_inputs =
-          living(worker, options_).call(worker::Check{{plugin.file.path, plugin.settings}});
-    } catch (const PluginFailure& error) {
-      if (error.kind() == Failure::Kind::error)
-        throw InputError("{}: {}", plugin.name, error.what());
-      plugin.file.failure = error.failure();
-    }
-  }
-}
-
-PluginFile Catalog::locate(const Spec& spec, std::optional<PluginKind> kind) const {
+std::vector<PluginFile> Catalog::locate(const Spec& spec, std::optional<PluginKind> kind) const {
   std::vector<PluginFile> matches;
   if (spec.plugin.ends_with(".so")) {
     matches = inspect_all({fs::weakly_canonical(fs::absolute(spec.folder / spec.plugin))});
@@ -118,47 +158,69 @@ PluginFile Catalog::locate(const Spec& spec, std::optional<PluginKind> kind) con
     throw InputError("there is no {} named '{}'; {}", kind ? name_of(*kind) : "plugin", spec.plugin,
                      suggest(spec.plugin, names));
   }
-  if (matches.size() > 1) {
+  const auto is_wanted = [&](const PluginFile& file) { return file.kind == kind; };
+  if (std::ranges::any_of(matches, is_wanted)) std::erase_if(matches, std::not_fn(is_wanted));
+  std::ranges::stable_sort(matches, {}, &PluginFile::kind);
+  if (const auto twin = std::ranges::adjacent_find(matches, {}, &PluginFile::kind);
+      twin != matches.end()) {
     throw InputError("both {} and {} are named '{}'; give the path of the one you mean",
-                     matches[0].path, matches[1].path, spec.plugin);
+                     twin[0].path, twin[1].path, spec.plugin);
   }
-  return matches[0];
+  return matches;
 }
 
 PluginFile Catalog::find(const Spec& spec, std::optional<PluginKind> kind) const {
-  PluginFile file = locate(spec, kind);
+  PluginFile file = locate(spec, kind).front();
   if (file.failure && !file.failed_while_loading()) {
     throw InputError("{} {}", file.path, file.failure->message);
   }
-  if (!file.failure && kind && file.kind != kind) {
-    throw InputError("'{0}' is a {1}; pass it to --{1}", spec.plugin, name_of(file.kind));
-  }
+  if (!file.failure && kind && file.kind != kind) throw WrongKind(spec.plugin, file.kind);
   return file;
 }
 
-std::vector<Plugin> Catalog::configure(const std::vector<Spec>& specs, PluginKind kind) const {
-  std::vector<Plugin> plugins;
-  const auto add = [&](const Spec& spec) {
-    Plugin plugin = configure_one(find(spec, kind), spec);
-    const auto namesake = std::ranges::find(plugins, plugin.name, &Plugin::name);
-    if (namesake == plugins.end()) {
-      plugins.push_back(std::move(plugin));
-    } else if (!is_same(*namesake, plugin)) {
-      throw InputError("two different {}s are named '{}'; give one another name with name=",
-                       name_of(kind), plugin.name);
-    }
-  };
+std::vector<Spec> Catalog::spell_out(const std::vector<Spec>& specs, PluginKind kind) const {
+  std::vector<Spec> spelt;
   for (const Spec& spec : specs) {
-    if (kind != PluginKind::head || spec.plugin != "all") {
-      add(spec);
+    if (kind != PluginKind::head || !is_all(spec)) {
+      spelt.push_back(spec);
       continue;
     }
-    if (!spec.options.empty()) throw InputError("the head 'all' takes no options; name each head");
     for (const PluginFile& file : files_) {
-      if (runs_without_options(file)) add({file.name});
+      if (runs_without_options(file)) spelt.push_back({file.name});
     }
   }
-  check_all(plugins);
+  return spelt;
+}
+
+std::vector<Plugin> Catalog::configure(const std::vector<Spec>& specs, PluginKind kind,
+                                       const Spec& shared) const {
+  SharedOptions for_all(shared, specs);
+  Checker checker(options_);
+  std::vector<Plugin> plugins;
+  for (Spec& spec : spell_out(specs, kind)) {
+    const PluginFile file = find(spec, kind);
+    if (!for_all.empty()) {
+      // Such a plugin tells its further options only when it is checked.
+      const PluginFile full = file.takes_other_options
+                                  ? checker.check(file, variants_of(spec, file.name)[0]).file
+                                  : file;
+      for_all.apply(full.options, spec);
+      for_all.apply(size_options(full), spec);
+    }
+    for (const Spec& variant : variants_of(spec, file.name)) {
+      Plugin plugin = checker.configure(file, variant);
+      const auto namesake = std::ranges::find(plugins, plugin.name, &Plugin::name);
+      if (namesake == plugins.end()) {
+        plugins.push_back(std::move(plugin));
+      } else if (!is_same(*namesake, plugin)) {
+        throw InputError("two different {}s are named '{}'; give one another name with name=",
+                         name_of(kind), plugin.name);
+      }
+    }
+  }
+  // One that has failed may have had the option.
+  if (std::ranges::none_of(plugins, [](const Plugin& one) { return one.file.failure.has_value(); }))
+    for_all.require_all_known(kind);
   return plugins;
 }
 

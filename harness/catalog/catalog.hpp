@@ -1,9 +1,17 @@
 #pragma once
 
 #include "harness/catalog/spec.hpp"
+#include "harness/common/errors.hpp"
 #include "harness/worker/parent/worker.hpp"
 
 namespace headbench::catalog {
+
+// A head where a dataset is wanted, or the reverse.
+class WrongKind : public InputError {
+ public:
+  WrongKind(const std::string& name, PluginKind kind)
+      : InputError("'{0}' is a {1}; pass it to --{1}", name, name_of(kind)) {}
+};
 
 // Finds plugins. Each file is opened in a worker, so none can harm the parent.
 class Catalog {
@@ -13,18 +21,20 @@ class Catalog {
 
   const std::vector<PluginFile>& files() const { return files_; }
 
-  // By name or by path, whatever state it is in. `kind` narrows the names suggested for an unknown.
-  PluginFile locate(const Spec& spec, std::optional<PluginKind> kind = {}) const;
+  // By name or by path, whatever state they are in: one plugin, or a head and a dataset that share
+  // the name. `kind` chooses between those, and narrows the names suggested for an unknown.
+  std::vector<PluginFile> locate(const Spec& spec, std::optional<PluginKind> kind = {}) const;
   // Throws InputError unless it is a plugin of this kind, or one that failed while loading.
   PluginFile find(const Spec& spec, std::optional<PluginKind> kind = {}) const;
 
   // Throws InputError for options that are wrong, or that the plugin's own check refuses. The head
-  // `all` stands for every head that needs no option.
-  std::vector<Plugin> configure(const std::vector<Spec>& specs, PluginKind kind) const;
+  // `all` stands for every head that needs no option, and its options join the `shared` ones.
+  std::vector<Plugin> configure(const std::vector<Spec>& specs, PluginKind kind,
+                                const Spec& shared = {}) const;
 
  private:
   std::vector<PluginFile> inspect_all(const std::set<std::filesystem::path>& paths) const;
-  void check_all(std::vector<Plugin>& plugins) const;
+  std::vector<Spec> spell_out(const std::vector<Spec>& specs, PluginKind kind) const;
 
   worker::WorkerOptions options_;
   std::vector<PluginFile> files_;

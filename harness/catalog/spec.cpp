@@ -121,6 +121,8 @@ std::vector<Setting> resolve_settings(const PluginFile& plugin, const Spec& spec
     }
   }
 
+  for (const auto& [key, value] : spec.inherited) given.emplace(canonical_key(key), value);
+
   std::vector<Setting> settings;
   for (const PluginOption& option : plugin.options) {
     const auto found = given.find(canonical_key(option.name));

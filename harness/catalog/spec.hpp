@@ -12,7 +12,10 @@ struct Spec {
   std::string plugin;  // a name, or a path to a .so
   std::map<std::string, std::string> options = {};
   std::filesystem::path folder = {};  // where relative paths start; empty for the current one
-  std::string sweep = {};             // shared by the variants of one sweep
+  std::map<std::string, std::vector<std::string>> sweeps = {};  // the values to try, by option
+  std::map<std::string, std::string> inherited =
+      {};                  // options given for all, which its name leaves out
+  std::string sweep = {};  // of a variant: the name that it shares with the others
 };
 
 // NAME or NAME:key=value,key=value. A comma that no `key=` follows is part of a value.

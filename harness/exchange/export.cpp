@@ -21,7 +21,8 @@ struct Array {
   size_t window_size() const { return rows * columns.size(); }
 };
 
-std::vector<Array> arrays_of(const Task& task, ExportParts parts) {
+std::vector<Array> arrays_of(const Task& task, std::span<const std::vector<double>> clock,
+                             ExportParts parts) {
   const WindowSize size = task.sizes().window;
   const Table<double>& table = task.dataset().table;
   const std::span target(&table.target, 1);
@@ -45,6 +46,7 @@ std::vector<Array> arrays_of(const Task& task, ExportParts parts) {
                       Gaps::nan, true});
     arrays.push_back({split + "_known", starts, 0, size.length(),
                       covariates.subspan(table.past_count), Gaps::nan, true});
+    arrays.push_back({split + "_clock", starts, 0, size.length(), clock});
   };
   if (parts.training) {
     add("train", task.training(Missing::filled)->train, Gaps::filled);
@@ -98,7 +100,10 @@ Shape export_task(const suite::RunOptions& options, const catalog::Catalog& cata
   run::Progress progress;
   const run::DatasetPlan plan = run::plan_dataset(dataset, options, progress);
   if (plan.failure) throw PluginFailure(*plan.failure);
-  const std::vector<Array> arrays = arrays_of(*plan.task, parts);
+  const std::vector<uint32_t>& ticks = plan.task->dataset().table.clock;
+  std::vector<std::vector<double>> clock;
+  if (!ticks.empty()) clock.emplace_back(ticks.begin(), ticks.end());
+  const std::vector<Array> arrays = arrays_of(*plan.task, clock, parts);
 
   make_folder(folder);
   size_t bytes = 0;

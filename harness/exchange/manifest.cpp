@@ -30,6 +30,7 @@ void write_manifest(const std::filesystem::path& folder, const catalog::Spec& sp
       {"options", options},
       {"shape", run::shape_of_draws(task)},
       {"season", task.dataset().calendar.season},
+      {"week", task.dataset().calendar.week},
       {"gap", sizes.window.gap},
       {"past", std::vector(covariates.begin(), covariates.first(past).end())},
       {"known", std::vector(covariates.subspan(past).begin(), covariates.end())},

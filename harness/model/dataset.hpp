@@ -42,7 +42,8 @@ struct SeriesRows {
 struct Calendar {
   std::string frequency;
   size_t season = 0, week = 0, gap = 0, stride = 1;
-  size_t windows = 0;  // as in hb_calendar
+  size_t windows = 0;  // this and the next as in hb_calendar
+  bool is_anchored = false;
 };
 
 struct Dataset {

@@ -27,6 +27,7 @@ struct PluginOption {
   std::string help;
   double minimum = 0, maximum = 0;
   std::vector<std::string> choices;
+  bool is_for_sampling = false;
 };
 
 // The option that every head has, and that the host applies.
@@ -39,11 +40,17 @@ struct PluginFile {
   std::vector<PluginOption> options;
   bool takes_other_options = false, has_check = false;
   bool is_batch_invariant = false, has_density = false, has_trace = false,
-       takes_missing = false;  // of a head
-  bool has_truth = false;      // this and the next two lines of a dataset
+       takes_missing = false;                    // of a head
+  bool can_save = false, keeps_windows = false;  // likewise, as in hb_model
+  bool has_truth = false;                        // this and the next two lines of a dataset
   uint32_t data_version = 0;
   size_t context = 0, horizon = 0, contexts = 0;  // its default sizes, or 0
   std::optional<Failure> failure;
+
+  const PluginOption* find(std::string_view option) const {
+    const auto found = std::ranges::find(options, option, &PluginOption::name);
+    return found == options.end() ? nullptr : &*found;
+  }
 
   // It ran code of its own and went wrong, which is a fault of a plugin and not a stray file.
   bool failed_while_loading() const {
@@ -65,6 +72,7 @@ struct Plugin {
   std::vector<Setting> settings;
   std::string sweep;                        // shared by the variants of one sweep
   std::vector<std::string> further_inputs;  // files that it reads, and that no option names
+  size_t context = 0, horizon = 0;          // of a dataset, if the user set them for it alone
 
   const Setting* find(std::string_view option) const {
     const auto found = std::ranges::find(settings, option, &Setting::name);

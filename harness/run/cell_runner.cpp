@@ -5,7 +5,7 @@
 #include "harness/scoring/examples.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/scoring/point_masses.hpp"
-#include "harness/worker/parent/trained_head.hpp"
+
 #include "headbench/simd/random.hpp"
 
 namespace headbench::run {
@@ -39,8 +39,12 @@ bool has_missing_inputs(const Task& task) {
 
 }  // namespace
 
-CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs)
-    : plan_(plan), scheduler_(scheduler), inputs_(inputs) {
+CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs,
+                       std::filesystem::path models)
+    : plan_(plan),
+      scheduler_(scheduler),
+      inputs_(inputs),
+      models_(plan, scheduler, std::move(models)) {
   if (plan.task) scorer_.emplace(*plan.task, [&scheduler] { return scheduler.thread_share(); });
 }
 
@@ -91,7 +95,8 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
   }
   const Task& task = *plan_.task;
   const uint64_t seed = seed_for_head(cell.key, task);
-  worker::TrainedHead head(plugin, task, seed, job.in_stage("fit"));
+  const auto trained = models_.train(plugin, cell, seed, job.in_stage("fit"));
+  worker::TrainedHead& head = *trained;
   cell.facts = head.facts();
   cell.cost.fit_seconds = head.fit_seconds();
   scheduler_.await(truth_);
@@ -110,6 +115,7 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
     return draws;
   });
   add_sampling(before, head.usage(), cell.cost);
+  cell.cost.peak_bytes = head.peak_bytes();
   if (saved) saved->commit();
 
   auto& [scores, examples] = result;
@@ -120,8 +126,9 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
     // Another seed, or the luck of the draws that wins on validation would return in the test.
     const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
     // Nor may it come from a model that has learnt from those very windows.
-    std::optional<worker::TrainedHead> blind;
-    if (task.trains_on_all()) blind.emplace(plugin, task, seed, job.in_stage("validate"), true);
+    const auto blind = task.trains_on_all()
+                           ? models_.train(plugin, cell, seed, job.in_stage("validate"), true)
+                           : nullptr;
     const Sampler sampler = job.watch("validate", (blind ? *blind : head).sampler());
     scores.validation_score =
         scorer_->score_validation(draws_from(sampler, other_seed), cell.task->ranking_metric());

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "harness/run/plan.hpp"
-#include "harness/run/scheduler.hpp"
+#include "harness/run/model_cache.hpp"
 #include "harness/scoring/task_scorer.hpp"
 
 namespace headbench::run {
@@ -10,7 +9,8 @@ namespace headbench::run {
 class CellRunner {
  public:
   // Saved draws replace none of `inputs`.
-  CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs);
+  CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs,
+             std::filesystem::path models);
 
   // The scheduler's first job. Cells may train meanwhile, since only their scoring needs it.
   void draw_truth(const Job& job);
@@ -29,6 +29,7 @@ class CellRunner {
   const DatasetPlan& plan_;
   Scheduler& scheduler_;
   const InputFiles& inputs_;
+  ModelCache models_;
   std::optional<scoring::TaskScorer> scorer_;
   std::promise<void> truth_promise_;
   std::shared_future<void> truth_ = truth_promise_.get_future();

@@ -52,10 +52,12 @@ size_t cores_given() {
 
 const char* version() { return HEADBENCH_VERSION; }
 
+const char* instruction_set() {
+  return hwy::TargetName(hwy::SupportedAndGeneratedTargets().front());
+}
+
 Origin origin_of(const suite::RunOptions& options) {
-  Origin origin{
-      command_line(),
-      {version(), processor_name(), hwy::TargetName(hwy::SupportedAndGeneratedTargets().front())}};
+  Origin origin{command_line(), {version(), processor_name(), instruction_set()}};
   if (!options.suite.empty()) {
     origin.platform.commit = commit_of(options.suite.parent_path());
     origin.files = {options.suite};

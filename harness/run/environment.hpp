@@ -7,6 +7,7 @@
 namespace headbench::run {
 
 const char* version();
+const char* instruction_set();
 
 // This command on this machine, with the suite's file and commit.
 Origin origin_of(const suite::RunOptions& options);

@@ -59,7 +59,7 @@ void skip_finished(std::vector<DatasetPlan>& plans, const std::vector<CellInputs
 }  // namespace
 
 Sizes checked_sizes(const Plugin& dataset, const Sizes& asked) {
-  const Sizes sizes = sizes_for(dataset.file, asked);
+  const Sizes sizes = sizes_for(dataset, asked);
   if (dataset.file.has_truth) scoring::check_room_for_truth(sizes);
   return sizes;
 }

@@ -104,11 +104,19 @@ StoredFiles stored_files(const suite::RunOptions& options) {
   return StoredFiles(store::Store(options.db, store::Access::create));
 }
 
-size_t run_all(suite::RunOptions options, const catalog::Catalog& catalog) {
+Plugins configure(suite::RunOptions options, const catalog::Catalog& catalog) {
   if (options.datasets.empty()) options.datasets = {{"double-well"}};
   if (options.heads.empty()) options.heads = {{"mse"}, {"gaussian"}, {"mdn"}, {"ddpm"}};
-  std::vector<Plugin> datasets = catalog.configure(options.datasets, PluginKind::dataset);
-  std::vector<Plugin> heads = catalog.configure(options.heads, PluginKind::head);
+  Plugins plugins{
+      catalog.configure(options.datasets, PluginKind::dataset, options.for_all_datasets),
+      catalog.configure(options.heads, PluginKind::head, options.for_all_heads)};
+  for (const Plugin& dataset : plugins.datasets) sizes_for(dataset, options.sizes);
+  return plugins;
+}
+
+size_t run_all(const suite::RunOptions& options, const catalog::Catalog& catalog) {
+  Plugins plugins = configure(options, catalog);
+  std::vector<Plugin>&datasets = plugins.datasets, &heads = plugins.heads;
   for (const Plugin& dataset : datasets) checked_sizes(dataset, options.sizes);
   const auto is_real = [](const Plugin& one) { return !one.file.has_truth && !one.file.failure; };
   if (options.data_seeds > 1 && std::ranges::all_of(datasets, is_real))
@@ -141,6 +149,7 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   Recorder recorder(store, select_cells(plans, whole, store, options, progress), options);
   const InputFiles inputs =
       options.save_draws.empty() ? InputFiles() : prepare_for_draws(plans, store);
+  if (!options.models.empty()) prepare_for_models(options.models);
   if (options.is_trial) store.begin_trial(options.label);
   store.begin_night(options.label, options.gate, whole, options.replace);
   size_t cells = 0;
@@ -157,9 +166,12 @@ size_t execute(std::vector<DatasetPlan> plans, const suite::RunOptions& options,
   for (DatasetPlan& waiting : plans) {
     DatasetPlan plan = std::move(waiting);  // so that its data is freed after its turn
     if (plan.cells.empty()) continue;
-    if (at_once > 1) put_longest_first(plan.cells);
+    if (at_once > 1) {
+      put_longest_first(plan.cells);
+      put_sharers_last(plan.cells);
+    }
     plan.reload(Job(plan.dataset.name, progress, worker_options(options)));
-    CellRunner runner(plan, scheduler, inputs);
+    CellRunner runner(plan, scheduler, inputs, options.models);
     scheduler.run(1 + plan.cells.size(), [&](size_t index) {
       if (index == 0) return runner.draw_truth(Job(plan.dataset.name, progress, lent));
       const PlannedCell& planned = plan.cells[index - 1];

@@ -30,4 +30,11 @@ void Scheduler::await(const std::shared_future<void>& result) {
   result.get();
 }
 
+std::unique_lock<std::mutex> Scheduler::lock(std::mutex& mutex) {
+  --at_work_;
+  std::unique_lock held(mutex);
+  ++at_work_;
+  return held;
+}
+
 }  // namespace headbench::run

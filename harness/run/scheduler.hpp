@@ -22,6 +22,8 @@ class Scheduler {
   // For a job that needs an earlier one's result: leaves its threads to the others meanwhile, and
   // throws what that one threw.
   void await(const std::shared_future<void>& result);
+  // Likewise for a lock.
+  std::unique_lock<std::mutex> lock(std::mutex& mutex);
 
  private:
   size_t threads_, most_at_once_;

@@ -66,6 +66,30 @@ std::string stem_of(fs::path file) {
   return file.stem();
 }
 
+// What a name always spells out: the dataset's own sizes, and the stem of any further file.
+std::set<std::string> fixed_parts(const Plugin& dataset, const Setting& first_file) {
+  std::set<std::string> parts;
+  if (dataset.context > 0) parts.insert(fmt::format("context={}", dataset.context));
+  if (dataset.horizon > 0) parts.insert(fmt::format("horizon={}", dataset.horizon));
+  for (const Setting& setting : dataset.settings) {
+    if (setting.is_file && &setting != &first_file)
+      parts.insert(setting.name + '=' + stem_of(setting.text));
+  }
+  return parts;
+}
+
+// The same of a stored name.
+std::set<std::string> fixed_parts(const Plugin& dataset, const Setting& first_file,
+                                  const std::string& name) {
+  std::set<std::string> parts;
+  for (const auto& [key, text] : Spelling(name, {}).options) {
+    const Setting* setting = dataset.find(key);
+    if (setting ? setting->is_file && setting != &first_file : key == "context" || key == "horizon")
+      parts.insert(fmt::format("{}={}", key, text));
+  }
+  return parts;
+}
+
 Source source_of(const Plugin& dataset) {
   Source source{.plugin = dataset.file.name, .files = resolved(dataset.files())};
   for (const Setting& setting : dataset.settings) source.options[setting.name] = setting.text;
@@ -75,7 +99,7 @@ Source source_of(const Plugin& dataset) {
 // Adds each of the dataset's options in which the other differs, as "key=value".
 void add_differences(const Plugin& dataset, const Source& other, std::set<std::string>& parts) {
   for (const Setting& setting : dataset.settings) {
-    if (setting.is_file) {
+    if (&setting == file_in_name(dataset)) {
       // A file that has moved, or a link that leads elsewhere by now, leaves no namesake behind.
       const bool has_namesake = std::ranges::count(other.files, stem_of(setting.text), stem_of) > 0;
       if (other.plugin != dataset.file.name ||
@@ -83,7 +107,8 @@ void add_differences(const Plugin& dataset, const Source& other, std::set<std::s
         parts.insert(setting.name + '=' +
                      Spelling(dataset.name, {}).options[canonical_key(setting.name)]);
     } else if (const auto theirs = other.options.find(setting.name);
-               theirs != other.options.end() && theirs->second != setting.text) {
+               !setting.is_file && theirs != other.options.end() &&
+               theirs->second != setting.text) {
       parts.insert(setting.name + '=' + setting.text);
     }
   }
@@ -144,13 +169,15 @@ void StoredFiles::name_datasets(std::vector<Plugin>& datasets) const {
     const Setting* file = file_in_name(dataset);
     if (!file || latest_.contains(dataset.name)) continue;
     const std::string stem = stem_of(file->text);
-    std::set<std::string> parts;
+    const std::set<std::string> fixed = fixed_parts(dataset, *file);
+    std::set<std::string> parts = fixed;
     std::string name;
     for (const auto& [stored, task] : tasks_) {
       const std::string its_stem = stored.substr(0, stored.find(':'));
       const fs::path target = fs::weakly_canonical(file->text);
       const bool is_linked = its_stem == stem_of(target) && latest_.at(stored).contains(target);
-      if (its_stem != stem && !is_linked) continue;
+      if ((its_stem != stem && !is_linked) || fixed_parts(dataset, *file, stored) != fixed)
+        continue;
       std::set<std::string> own;
       add_differences(dataset, {task.plugin, task.options, latest_.at(stored)}, own);
       if (own.empty()) name = stored;

@@ -136,10 +136,14 @@ void read_fields(const Fields& fields, Facts& facts) {
   for (const auto& [name, value] : fields) facts.record(name, value);
 }
 
-std::string fingerprint_of(const std::optional<TaskId>& task) {
+std::string hash_of_fields(const Fields& fields) {
   uint64_t hash = 0;
-  for (const auto& [name, value] : fields_of(task)) hash = hash_of(value, hash_of(name, hash));
+  for (const auto& [name, value] : fields) hash = hash_of(value, hash_of(name, hash));
   return hex(hash);
+}
+
+std::string fingerprint_of(const std::optional<TaskId>& task) {
+  return hash_of_fields(fields_of(task));
 }
 
 std::string differences(const Fields& these, const Fields& others) {

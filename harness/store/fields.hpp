@@ -18,6 +18,7 @@ void read_fields(const Fields& fields, Recipe& recipe);
 void read_fields(const Fields& fields, Origin& origin);
 void read_fields(const Fields& fields, Facts& facts);
 
+std::string hash_of_fields(const Fields& fields);
 std::string fingerprint_of(const std::optional<TaskId>& task);
 
 // Such as "horizon 16, not 8; samples 100, not 50".

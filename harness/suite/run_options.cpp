@@ -3,9 +3,11 @@
 #include <concepts>
 #include <sstream>
 
+#include "harness/catalog/variants.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/common/text.hpp"
 #include "harness/metrics/metric.hpp"
+#include "harness/task/sizes.hpp"
 
 namespace headbench::suite {
 namespace {
@@ -63,6 +65,11 @@ const std::vector<RunOption>& run_options() {
        [](Run& run, const Given& given) { run.datasets.push_back(spec_from(given)); }, true},
       {"head", "SPEC", "a head to score, or all",
        [](Run& run, const Given& given) { run.heads.push_back(spec_from(given)); }, true},
+      {"all", "OPTIONS", "key=value,key=value for every head that has them",
+       [](Run& run, const Given& given) {
+         catalog::override_with(catalog::parse_spec("all:" + given.text), run.for_all_heads);
+       },
+       true},
       {"plugin-dir", "DIR", "another folder of plugins",
        [](Run& run, const Given& given) {
          run.plugin_folders.push_back(given.folder / given.text);
@@ -77,11 +84,13 @@ const std::vector<RunOption>& run_options() {
       switch_option("replace", &Run::replace, "compute the label's cells afresh"),
       {"save-draws", "DIR", "keep each head's draws there, as .npy files",
        [](Run& run, const Given& given) { run.save_draws = given.folder / given.text; }},
+      {"models", "DIR", "keep trained heads there, and train none that it holds",
+       [](Run& run, const Given& given) { run.models = given.folder / given.text; }},
       switch_option("in-process", &Run::in_process, "run plugins in this process, for a debugger"),
-      number_option("context", {1, 10'000}, "steps that a head sees", &Run::sizes, &Sizes::window,
-                    &WindowSize::context),
-      number_option("horizon", {1, 1000}, "steps that it forecasts", &Run::sizes, &Sizes::window,
-                    &WindowSize::horizon),
+      number_option("context", {1, max_context}, "steps that a head sees", &Run::sizes,
+                    &Sizes::window, &WindowSize::context),
+      number_option("horizon", {1, max_horizon}, "steps that it forecasts", &Run::sizes,
+                    &Sizes::window, &WindowSize::horizon),
       number_option("contexts", {1, 1e6}, "test contexts", &Run::sizes, &Sizes::contexts),
       number_option("samples", {2, 1e6}, "a head's draws for each context", &Run::sizes,
                     &Sizes::samples),

@@ -18,9 +18,10 @@ struct Shard {
 
 struct RunOptions {
   std::vector<catalog::Spec> datasets, heads;
+  catalog::Spec for_all_datasets, for_all_heads;  // options and sweeps alone
   std::vector<std::filesystem::path> plugin_folders;
   std::filesystem::path db = "results.db";
-  std::filesystem::path save_draws;
+  std::filesystem::path save_draws, models;
   std::string label;
   bool is_trial = false;                      // the label is not the user's
   Sizes sizes{.window{0, 0}, .contexts = 0};  // as asked, for `sizes_for`

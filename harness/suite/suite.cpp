@@ -11,8 +11,6 @@ namespace headbench::suite {
 namespace {
 namespace fs = std::filesystem;
 
-constexpr size_t max_variants = 10'000;
-
 fs::path shipped_folder() { return catalog::installation() / "share/headbench/suites"; }
 
 std::string place_of(const toml::source_region& source) {
@@ -36,61 +34,51 @@ std::string text_of(const toml::node& node) {
   return joined;
 }
 
-// A variant for each combination of the swept values.
-std::vector<catalog::Spec> expand(catalog::Spec base, const toml::node& sweep) {
-  const auto misuse = [](const toml::node& node) {
-    return InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(node.source()));
+void add_sweep(std::string_view key, const toml::node& values, catalog::Spec& spec) {
+  if (!values.is_array() || values.as_array()->empty())
+    throw InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(values.source()));
+  Words texts;
+  for (const toml::node& value : *values.as_array()) texts.push_back(text_of(value));
+  const auto is_key = [&](const auto& entry) {
+    return canonical_key(entry.first) == canonical_key(key);
   };
-  if (!sweep.is_table()) throw misuse(sweep);
-  base.sweep = catalog::display_name(base, base.plugin);
-  std::vector<catalog::Spec> variants{base};
-  for (const auto& [key, values] : *sweep.as_table()) {
-    if (!values.is_array() || values.as_array()->empty()) throw misuse(values);
-    if (variants.size() * values.as_array()->size() > max_variants) {
-      throw InputError("{}a sweep may have up to {} variants; list fewer values",
-                       place_of(values.source()), max_variants);
-    }
-    std::vector<catalog::Spec> expanded;
-    for (const catalog::Spec& variant : variants) {
-      for (const toml::node& value : *values.as_array()) {
-        auto& options = expanded.emplace_back(variant).options;
-        if (!options.emplace(key.str(), text_of(value)).second) {
-          throw InputError("{}'{}' is both set and swept; keep one", place_of(value.source()),
-                           key.str());
-        }
-        if (!options.contains("name")) continue;
-        std::string& name = options["name"];
-        name += fmt::format("{}{}={}", name == base.sweep ? ':' : ',', key.str(), text_of(value));
-      }
-    }
-    variants = std::move(expanded);
-  }
-  return variants;
+  if (std::ranges::any_of(spec.options, is_key) || std::ranges::any_of(spec.sweeps, is_key))
+    throw InputError("{}'{}' is both set and swept; keep one", place_of(values.source()), key);
+  spec.sweeps.emplace(key, std::move(texts));
 }
 
-std::vector<catalog::Spec> read_entry(const toml::node& entry, const fs::path& folder) {
+void read_sweeps(const toml::node& sweep, catalog::Spec& spec) {
+  if (!sweep.is_table())
+    throw InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(sweep.source()));
+  for (const auto& [key, values] : *sweep.as_table()) add_sweep(key.str(), values, spec);
+}
+
+catalog::Spec read_table(const toml::table& table) {
   catalog::Spec spec;
   const toml::node* sweep = nullptr;
-  if (!entry.is_table()) {
-    spec = catalog::parse_spec(text_of(entry));
-  } else {
-    for (const auto& [key, value] : *entry.as_table()) {
-      const std::string known = canonical_key(key.str());
-      if (known == "plugin") {
-        spec.plugin = text_of(value);
-      } else if (known == "sweep") {
-        sweep = &value;
-      } else {
-        spec.options[known == "name" ? known : std::string(key.str())] = text_of(value);
-      }
+  for (const auto& [key, value] : table) {
+    const std::string known = canonical_key(key.str());
+    if (known == "plugin") {
+      spec.plugin = text_of(value);
+    } else if (known == "sweep") {
+      sweep = &value;
+    } else {
+      spec.options[known == "name" ? known : std::string(key.str())] = text_of(value);
     }
   }
+  if (sweep) read_sweeps(*sweep, spec);
+  return spec;
+}
+
+catalog::Spec read_entry(const toml::node& entry, const fs::path& folder) {
+  catalog::Spec spec =
+      entry.is_table() ? read_table(*entry.as_table()) : catalog::parse_spec(text_of(entry));
   if (spec.plugin.empty()) {
     throw InputError("{}this entry names no plugin; add plugin = \"NAME\"",
                      place_of(entry.source()));
   }
   spec.folder = folder;
-  return sweep ? expand(spec, *sweep) : std::vector{spec};
+  return spec;
 }
 
 void for_each_item(const toml::node& node, const auto& visit) {
@@ -110,15 +98,21 @@ void read_key(RunOptions& options, std::string_view key, const toml::node& value
               const fs::path& folder) {
   const std::string name = canonical_key(key);
   if (name == "check") return read_check(options.gate.emplace(), value);
+  if (name == "sweep") return read_sweeps(value, options.for_all_datasets);
+  if ((name == "context" || name == "horizon") && value.is_array())
+    return add_sweep(name, value, options.for_all_datasets);
+  if (name == "all" && value.is_table()) {
+    options.for_all_heads = read_table(*value.as_table());
+    return;
+  }
   if (name == "dataset" || name == "head") {
     auto& specs = name == "head" ? options.heads : options.datasets;
-    return for_each_item(value, [&](const toml::node& entry) {
-      std::ranges::move(read_entry(entry, folder), std::back_inserter(specs));
-    });
+    return for_each_item(
+        value, [&](const toml::node& entry) { specs.push_back(read_entry(entry, folder)); });
   }
   const RunOption* option = find_run_option(name);
   if (!option) {
-    Words known{"check"};
+    Words known{"check", "sweep"};
     for (const RunOption& other : run_options()) known.push_back(other.name);
     throw InputError("{}a suite has no key '{}'; {}", place_of(value.source()), key,
                      suggest(key, known));

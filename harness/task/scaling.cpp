@@ -78,6 +78,11 @@ std::pair<size_t, const SeriesRows*> farthest_row(std::span<const double> column
 
 }  // namespace
 
+std::string series_name(const Dataset& dataset, size_t series) {
+  if (dataset.names.contains(series)) return dataset.names.at(series);
+  return dataset.series.size() > 1 ? std::to_string(series + 1) : "";
+}
+
 Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group) {
   const std::vector<double>& values = dataset.table.target;
   Scaling scaling{fit_scale(values, group)};

@@ -15,6 +15,15 @@ struct Scaling {
   double lowest, highest;  // of the target in all splits, and so for scoring alone
 };
 
+// Those that a saved model was trained with.
+struct KnownScalings {
+  Scaling pooled;
+  std::map<std::string, Scaling> by_series;  // by series_name
+};
+
+// Empty for a lone series without a name.
+std::string series_name(const Dataset& dataset, size_t series);
+
 Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group);
 
 // Throws InputError for a value that float32 cannot hold beside the others of its group.

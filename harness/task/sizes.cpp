@@ -8,7 +8,7 @@ namespace {
 
 // Enough seasons for a steady pattern, as far as most series' histories reach.
 size_t context_for(const Dataset& dataset, size_t horizon) {
-  constexpr size_t shortest = 8, longest = 10'000;
+  constexpr size_t shortest = 8;
   const size_t season = dataset.calendar.season;
   // A cycle of a day may lie within one of a week.
   const size_t seasons =
@@ -23,19 +23,22 @@ size_t context_for(const Dataset& dataset, size_t horizon) {
   const size_t affordable =
       dataset.series.size() >= 20 ? *median : std::max(*median / 4, std::min(2 * season, *median));
   return std::clamp(std::min(std::max({seasons, 2 * horizon, size_t{32}}), affordable), shortest,
-                    longest);
+                    max_context);
 }
 
 }  // namespace
 
-Sizes sizes_for(const PluginFile& dataset, Sizes asked) {
+Sizes sizes_for(const Plugin& dataset, Sizes asked) {
+  if (dataset.context > 0) asked.window.context = dataset.context;
+  if (dataset.horizon > 0) asked.window.horizon = dataset.horizon;
+  const PluginFile& file = dataset.file;
   const auto settle = [](size_t& size, size_t datasets, size_t hosts) {
     if (size == 0) size = datasets > 0 ? datasets : hosts;
   };
   const Sizes usual;
-  settle(asked.window.context, dataset.context, dataset.has_truth ? usual.window.context : 0);
-  settle(asked.window.horizon, dataset.horizon, usual.window.horizon);
-  settle(asked.contexts, dataset.contexts, dataset.has_truth ? usual.contexts : 0);
+  settle(asked.window.context, file.context, file.has_truth ? usual.window.context : 0);
+  settle(asked.window.horizon, file.horizon, usual.window.horizon);
+  settle(asked.contexts, file.contexts, file.has_truth ? usual.contexts : 0);
 
   constexpr size_t max_values_per_context = 10'000'000;
   const size_t draws = std::max(asked.samples, asked.truth_samples);

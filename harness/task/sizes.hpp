@@ -6,12 +6,12 @@
 
 namespace headbench {
 
-inline constexpr size_t max_dataset_values = 100'000'000;
+inline constexpr size_t max_dataset_values = 100'000'000, max_context = 10'000, max_horizon = 1000;
 
-// Where `asked` has a context, horizon or contexts of 0, the dataset's default or else the host's.
-// On real data the host leaves the context and the contexts to `prepare`. Throws InputError for
-// sizes whose product is past a limit.
-Sizes sizes_for(const PluginFile& dataset, Sizes asked);
+// A dataset's own context and horizon come first. Where `asked` has a context, horizon or contexts
+// of 0, the dataset's default or else the host's. On real data the host leaves the context and the
+// contexts to `prepare`. Throws InputError for sizes whose product is past a limit.
+Sizes sizes_for(const Plugin& dataset, Sizes asked);
 
 // Settles those from the loaded data, and pads real series. Throws InputError past the memory
 // limit.

@@ -44,6 +44,13 @@ void fill_rows(RowCopy rows, size_t season, Table<float>& table) {
   }
 }
 
+// A series that has grown a hundredfold, or is another one under the old name, needs a new scale.
+bool is_near(Scale now, Scale before) {
+  constexpr double factor = 10;
+  return std::abs(std::log(now.deviation / before.deviation)) < std::log(factor) &&
+         std::abs(now.mean - before.mean) < factor * before.deviation;
+}
+
 uint64_t hash_rows(const Dataset& dataset) {
   uint64_t hash = hash_of(dataset.table.target, hash_of(dataset.series));
   for (const auto& column : dataset.table.covariates) hash = hash_of(column, hash);
@@ -81,15 +88,31 @@ std::vector<Chunk> chunks_of(const ContextSet& set, size_t values_per_context) {
   return chunks;
 }
 
-Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose purpose)
+Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose purpose,
+           const KnownScalings* known)
     : hash_of_rows_(hash_rows(dataset)),
       dataset_(std::move(dataset)),
       sizes_(prepare(dataset_, sizes)),
       purpose_(purpose) {
+  if (!known) require_windows(name);
+  fit_scalings(name, known);
+  if (purpose == Purpose::benchmark) {
+    test_ = contexts_of(Split::test, sizes.spreads_contexts);
+    validation_ = contexts_of(Split::validation, test_.is_spread);
+    return;
+  }
+
+  for (const SeriesRows& series : dataset_.series) {
+    test_.starts.push_back(series.end - sizes_.window.length());
+  }
+  test_.scalings = series_scalings_;
+}
+
+void Task::require_windows(const std::string& name) {
   size_t rows = 0;
   for (const SeriesRows& series : dataset_.series) rows += series.end - series.begin;
   for (const auto& [split, word] : named_splits) {
-    if (split == Split::test && purpose == Purpose::forecast) continue;
+    if (split == Split::test && purpose_ == Purpose::forecast) continue;
     size_t count = 0;
     const size_t left_out =
         for_each_window(dataset_, sizes_.window, split, [&](size_t, size_t) { ++count; });
@@ -106,35 +129,62 @@ Task::Task(const std::string& name, Dataset dataset, const Sizes& sizes, Purpose
         "context of {}; lower --horizon or --context, or give more data",
         name, rows, word, sizes_.window.horizon, sizes_.window.context);
   }
-  fit_scalings(name);
-  if (purpose == Purpose::benchmark) {
-    test_ = contexts_of(Split::test, sizes.spreads_contexts);
-    validation_ = contexts_of(Split::validation, test_.is_spread);
-    return;
-  }
-  validation_ = contexts_of(Split::validation, true);
-  for (const SeriesRows& series : dataset_.series) {
-    test_.starts.push_back(series.end - sizes_.window.length());
-  }
-  test_.scalings = series_scalings_;
 }
 
 // A series that is split by time has a scale of its own. Those that lie wholly in one split, as a
 // simulator's do, share the scale of all training rows.
-void Task::fit_scalings(const std::string& name) {
-  scalings_.push_back(fit_scaling(dataset_, dataset_.series));
+void Task::fit_scalings(const std::string& name, const KnownScalings* known) {
+  scalings_.push_back(known ? known->pooled : fit_scaling(dataset_, dataset_.series));
   std::vector<SeriesRows> sharing;
-  for (const SeriesRows& series : dataset_.series) {
-    const bool has_own = series.validation >= series.begin + 2 && series.validation < series.end;
-    series_scalings_.push_back(has_own ? scalings_.size() : 0);
-    if (has_own) {
-      scalings_.push_back(fit_scaling(dataset_, {&series, 1}));
-      check_precision(name, dataset_, {&series, 1}, scalings_.back());
+  for (size_t number = 0; const SeriesRows& series : dataset_.series) {
+    std::optional<Scaling> own;
+    if (series.validation >= series.begin + 2 && series.validation < series.end)
+      own = fit_scaling(dataset_, {&series, 1});
+    if (known) {
+      const auto before = known->by_series.find(series_name(dataset_, number++));
+      if (before != known->by_series.end() &&
+          (!own || is_near(own->target, before->second.target))) {
+        own = before->second;
+      } else {
+        ++unknown_series_;
+      }
+    }
+    series_scalings_.push_back(own ? scalings_.size() : 0);
+    if (own) {
+      check_precision(name, dataset_, {&series, 1}, scalings_.emplace_back(*own));
     } else {
       sharing.push_back(series);
     }
   }
   check_precision(name, dataset_, sharing, scalings_[0]);
+}
+
+KnownScalings Task::known_scalings() const {
+  KnownScalings known{scalings_[0]};
+  for (size_t series = 0; series < series_scalings_.size(); ++series)
+    known.by_series[series_name(dataset_, series)] = scalings_[series_scalings_[series]];
+  return known;
+}
+
+uint64_t Task::hash_of_training(Missing missing) const {
+  const Training& all = *training(missing);
+  // A simulator's test series follow the others, and are blank.
+  size_t series = dataset_.series.size();
+  while (series > 1 && dataset_.series[series - 1].test == dataset_.series[series - 1].begin)
+    --series;
+  const size_t rows = dataset_.series[series - 1].test;
+  const auto start = [](const auto& values, size_t count) {
+    return std::span(values).first(std::min(count, values.size()));
+  };
+  uint64_t hash = 0;
+  const auto add = [&](const auto&... parts) { ((hash = hash_of(parts, hash)), ...); };
+  add(std::array{all.size.context, all.size.horizon, all.size.gap, all.calendar.season,
+                 all.calendar.week, all.table.past_count},
+      std::array{all.bounds.lower, all.bounds.upper}, all.train, all.validation, all.all,
+      start(all.table.target, rows), start(all.table.clock, rows), start(all.scales.starts, series),
+      start(all.scales.means, series), start(all.scales.deviations, series));
+  for (const std::vector<float>& column : all.table.covariates) add(start(column, rows));
+  return hash;
 }
 
 ContextSet Task::contexts_of(Split split, bool may_spread) const {

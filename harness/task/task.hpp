@@ -38,9 +38,10 @@ enum class Purpose { benchmark, forecast };
 class Task {
  public:
   // Throws InputError if a split has no window, or if float32 cannot hold a value beside the
-  // others.
+  // others. A forecast from a saved model gives its `known` scalings, and needs no windows to learn
+  // from.
   Task(const std::string& name, Dataset dataset, const Sizes& sizes,
-       Purpose purpose = Purpose::benchmark);
+       Purpose purpose = Purpose::benchmark, const KnownScalings* known = nullptr);
 
   const Dataset& dataset() const { return dataset_; }
   const Sizes& sizes() const { return sizes_; }
@@ -48,6 +49,11 @@ class Task {
   const ContextSet& validation() const { return validation_; }
   size_t windows_with_gaps() const { return windows_with_gaps_; }
   uint64_t hash_of_rows() const { return hash_of_rows_; }
+  // Of all that `training` gives a head, whichever contexts are scored.
+  uint64_t hash_of_training(Missing missing) const;
+  KnownScalings known_scalings() const;
+  // Series that the saved model has not seen, or only on quite another scale.
+  size_t unknown_series() const { return unknown_series_; }
   // Whether heads train at last on the validation part too.
   bool trains_on_all() const {
     return purpose_ == Purpose::forecast || dataset_.calendar.windows > 0;
@@ -69,7 +75,8 @@ class Task {
   std::vector<float> scaled_future(const ContextSet& set, size_t context) const;
 
  private:
-  void fit_scalings(const std::string& name);
+  void require_windows(const std::string& name);
+  void fit_scalings(const std::string& name, const KnownScalings* known);
   ContextSet contexts_of(Split split, bool may_spread) const;
   Training make_training(Missing missing) const;
   template <class Value>
@@ -82,7 +89,7 @@ class Task {
   std::vector<Scaling> scalings_;
   std::vector<uint32_t> series_scalings_;
   ContextSet validation_, test_;
-  size_t windows_with_gaps_ = 0;
+  size_t windows_with_gaps_ = 0, unknown_series_ = 0;
   // By Missing.
   mutable std::array<std::once_flag, 2> training_made_;
   mutable std::array<std::shared_ptr<const Training>, 2> trainings_;

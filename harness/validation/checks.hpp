@@ -16,10 +16,11 @@ inline constexpr size_t several_threads = 4;
 
 std::string check_exports(const std::string& path);
 
-// `spec` tells which options the user has set.
-void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOptions& options,
-                const Check& check);
+// `spec` tells which options the user has set. Without a `dataset`, a made-up one is tried.
+void check_head(Plugin head, const catalog::Spec& spec, const Plugin* dataset, const Sizes& asked,
+                const worker::WorkerOptions& options, const Check& check);
 
-void check_dataset(const Plugin& dataset, const worker::WorkerOptions& options, const Check& check);
+void check_dataset(const Plugin& dataset, WindowSize asked, const worker::WorkerOptions& options,
+                   const Check& check);
 
 }  // namespace headbench::validation

@@ -79,9 +79,9 @@ std::string check_ranks(const Task& task, const Sampler& truth) {
 
 }  // namespace
 
-void check_dataset(const Plugin& dataset, const worker::WorkerOptions& options,
+void check_dataset(const Plugin& dataset, WindowSize asked, const worker::WorkerOptions& options,
                    const Check& check) {
-  const Sizes sizes = sizes_for(dataset.file, {{0, 0}, 4000, true_draws, true_draws});
+  const Sizes sizes = sizes_for(dataset, {asked, 4000, true_draws, true_draws});
   worker::WorkerOptions threaded = options;
   threaded.threads = several_threads;
   worker::LoadedTask one, other;

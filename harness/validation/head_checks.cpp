@@ -1,6 +1,9 @@
+#include <fmt/format.h>
+
 #include "harness/common/text.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/validation/checks.hpp"
+#include "harness/worker/parent/loaded_task.hpp"
 #include "harness/worker/parent/trained_head.hpp"
 #include "headbench/simd/random.hpp"
 
@@ -9,9 +12,12 @@ namespace {
 constexpr size_t head_draws = 50;
 constexpr uint64_t head_seed = 1;
 
-// A persistent series with a season of 8, one past-only covariate and one known ahead. Its 77
-// contexts fill neither whole tiles nor a single call of a concurrent head.
-Task trial_task() {
+// They fill neither whole tiles nor a single call of a concurrent head.
+constexpr size_t trial_contexts = 77;
+
+// A persistent series with a season of 8, one past-only covariate and one known ahead. A tenth of
+// its values lie on a bound at 0, and one lies 15 deviations out on the side that `sign` gives.
+std::unique_ptr<Task> trial_task(double sign) {
   constexpr size_t rows = 3000;
   Dataset dataset{.table{{0}, {{0}, {0}}, 1},
                   .series{{0, rows * 7 / 10, rows * 8 / 10, rows}},
@@ -25,15 +31,18 @@ Task trial_task() {
       columns[column]->push_back(0.8 * columns[column]->back() + noise);
     }
   }
+  for (double& value : dataset.table.target) value = sign * std::max(value + 0.6, 0.0);
+  dataset.table.target[1000] = sign * 7.2;
   for (uint32_t row = 0; row < rows; ++row) dataset.table.clock.push_back(row);
-  return {"trial", std::move(dataset), {.window{16, 5}, .contexts = 77, .samples = head_draws}};
+  return std::make_unique<Task>(
+      "trial", std::move(dataset),
+      Sizes{.window{16, 5}, .contexts = trial_contexts, .samples = head_draws});
 }
 
 // Tells whether the head has the option, and allows the value.
 bool set(Plugin& head, const std::string& name, const std::string& text) {
-  const auto& options = head.file.options;
-  const auto option = std::ranges::find(options, name, &PluginOption::name);
-  if (option == options.end()) return false;
+  const PluginOption* option = head.file.find(name);
+  if (!option) return false;
   try {
     *std::ranges::find(head.settings, name, &Setting::name) =
         catalog::parse_setting(*option, text, "");
@@ -47,16 +56,61 @@ Draws sample_all(worker::TrainedHead& head, const Task& task) {
   return head.sample({task.test(), 0, task.test().count()}, head_draws, head_seed);
 }
 
+// A value to try in place of the present one, or nothing.
+std::string another_value(const PluginOption& option, const Setting& present) {
+  if (option.type == PluginOption::Type::choice)
+    return option.choices[(static_cast<size_t>(present.number) + 1) % option.choices.size()];
+  char* end = nullptr;
+  const double number = std::strtod(present.text.c_str(), &end);
+  return present.text.empty() || *end != '\0' ? "" : fmt::to_string(number + 1);
+}
+
+void check_saving(const Plugin& head, const Task& task, const worker::WorkerOptions& options,
+                  const Check& check) {
+  using worker::TrainedHead;
+  std::optional<worker::SavedHead> saved;
+  const bool restores = check("draws the same once it is saved and restored", [&] {
+    saved = TrainedHead(head, task, head_seed, options).save();
+    return saved ? ""
+                 : "the restored head gave other draws. Save all that fit sets and sample uses";
+  });
+  for (const PluginOption& option : head.file.options) {
+    if (!restores || !option.is_for_sampling) continue;
+    Plugin other = head;
+    const std::string value = another_value(option, *head.find(option.name));
+    if (value.empty() || !set(other, option.name, value)) continue;
+    std::optional<TrainedHead> fresh;
+    try {
+      fresh.emplace(other, task, head_seed, options);
+    } catch (const PluginFailure&) {
+      continue;  // the head need not allow a value that was made up here
+    }
+    check(fmt::format("trains alike with {}={}, as it declares", option.name, value), [&] {
+      TrainedHead restored(other, task, worker::fit_request(other, task, head_seed), options,
+                           &*saved);
+      if (sample_all(restored, task) == sample_all(*fresh, task)) return "";
+      return "a model trained without it gave other draws. Do not declare it for sampling, or keep "
+             "it out of what is trained and saved";
+    });
+  }
+}
+
 }  // namespace
 
-void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOptions& options,
-                const Check& check) {
+void check_head(Plugin head, const catalog::Spec& spec, const Plugin* dataset, const Sizes& asked,
+                const worker::WorkerOptions& options, const Check& check) {
   // No check needs a well-trained head.
   if (std::ranges::count(spec.options, "steps",
                          [](const auto& option) { return canonical_key(option.first); }) == 0) {
     set(head, "steps", "30");
   }
-  const Task task = trial_task();
+  const std::unique_ptr<Task> owned =
+      dataset
+          ? worker::load_task(
+                *dataset, sizes_for(*dataset, {asked.window, trial_contexts, head_draws}), options)
+                .task
+          : trial_task(1);
+  const Task& task = *owned;
   const auto draws_afresh = [&](const worker::WorkerOptions& lent) {
     worker::TrainedHead again(head, task, head_seed, lent);
     return sample_all(again, task);
@@ -85,8 +139,9 @@ void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOpti
   }
   if (repeats && head.file.is_batch_invariant) {
     check("does not depend on batching, as it declares", [&] {
+      const size_t last = std::min<size_t>(task.test().count(), 3);
       const Draws some =
-          trained->sample({task.test(), task.test().count() - 3, 3}, head_draws, head_seed);
+          trained->sample({task.test(), task.test().count() - last, last}, head_draws, head_seed);
       if (std::ranges::equal(some.values, std::span(first.values).last(some.values.size())))
         return "";
       return "a context's draws changed with the others in the call. Key its stream by "
@@ -103,9 +158,13 @@ void check_head(Plugin head, const catalog::Spec& spec, const worker::WorkerOpti
       return "";
     });
   }
+  if (repeats && head.file.can_save) check_saving(head, task, options, check);
   if (set(head, "check_gradient", "yes")) {
     check("has the gradient of its loss", [&] {
       const worker::TrainedHead checked(head, task, head_seed, options);
+      if (!dataset) {
+        const worker::TrainedHead mirrored(head, *trial_task(-1), head_seed, options);
+      }
       return "";
     });
   }

@@ -30,7 +30,7 @@ void serialize(auto& archive, Sizes& x) {
 }
 void serialize(auto& archive, SeriesRows& x) { archive(x.begin, x.validation, x.test, x.end); }
 void serialize(auto& archive, Calendar& x) {
-  archive(x.frequency, x.season, x.week, x.gap, x.stride, x.windows);
+  archive(x.frequency, x.season, x.week, x.gap, x.stride, x.windows, x.is_anchored);
 }
 void serialize(auto& archive, Region& x) { archive(x.name, x.lower, x.upper); }
 void serialize(auto& archive, Dataset& x) {
@@ -48,12 +48,13 @@ void serialize(auto& archive, Failure& x) { archive(x.kind, x.message); }
 void serialize(auto& archive, Facts& x) { archive(x.parameters, x.updates, x.encoder, x.others); }
 void serialize(auto& archive, Setting& x) { archive(x.name, x.text, x.number, x.is_file); }
 void serialize(auto& archive, PluginOption& x) {
-  archive(x.name, x.type, x.default_value, x.help, x.minimum, x.maximum, x.choices);
+  archive(x.name, x.type, x.default_value, x.help, x.minimum, x.maximum, x.choices,
+          x.is_for_sampling);
 }
 void serialize(auto& archive, PluginFile& x) {
   archive(x.path, x.name, x.summary, x.kind, x.options, x.takes_other_options, x.has_check,
-          x.is_batch_invariant, x.has_density, x.has_trace, x.takes_missing, x.has_truth,
-          x.data_version, x.context, x.horizon, x.contexts);
+          x.is_batch_invariant, x.has_density, x.has_trace, x.takes_missing, x.can_save,
+          x.keeps_windows, x.has_truth, x.data_version, x.context, x.horizon, x.contexts);
 }
 
 }  // namespace headbench
@@ -63,12 +64,14 @@ namespace headbench::worker {
 void serialize(auto& archive, Inspect& x) { archive(x.path); }
 void serialize(auto& archive, Create& x) { archive(x.path, x.settings); }
 void serialize(auto& archive, Check& x) { archive(x.plugin); }
+void serialize(auto& archive, Check::Result& x) { archive(x.inputs, x.file); }
 void serialize(auto& archive, Load& x) { archive(x.sizes, x.max_values, x.forecast); }
 void serialize(auto& archive, FindSlices& x) { archive(x.contexts, x.slices); }
 void serialize(auto& archive, DrawTruth& x) { archive(x.contexts, x.scales, x.draws, x.seed); }
 void serialize(auto& archive, Fit& x) {
-  archive(x.training, x.covariates_seen, x.seed, x.spares_validation);
+  archive(x.training, x.covariates_seen, x.seed, x.spares_validation, x.saved);
 }
+void serialize(auto& /*archive*/, Save& /*x*/) {}
 void serialize(auto& archive, Sample& x) { archive(x.contexts, x.draws, x.seed, x.stages); }
 void serialize(auto& archive, LogDensity& x) { archive(x.contexts, x.first_values); }
 void serialize(auto& archive, SetThreads& x) { archive(x.share, x.most); }

@@ -24,7 +24,10 @@ struct Create {
 };
 
 struct Check {
-  using Result = std::vector<std::string>;  // its further inputs
+  struct Result {
+    std::vector<std::string> inputs;
+    PluginFile file;  // as it is with these settings
+  };
   Create plugin;
 };
 
@@ -54,7 +57,12 @@ struct Fit {
   std::shared_ptr<const Training> training;
   std::vector<bool> covariates_seen;
   uint64_t seed;
-  bool spares_validation = false;  // there is then no final training on all windows
+  bool spares_validation = false;         // there is then no final training on all windows
+  std::optional<std::string> saved = {};  // to be restored, in place of any training
+};
+
+struct Save {
+  using Result = std::string;
 };
 
 struct Sample {
@@ -77,11 +85,11 @@ struct SetThreads {
 };
 
 using Request = std::variant<SetThreads, Inspect, Create, Check, Load, FindSlices, DrawTruth, Fit,
-                             Sample, LogDensity>;
+                             Save, Sample, LogDensity>;
 using Result = std::variant<std::monostate, PluginFile, Check::Result, Dataset, FindSlices::Result,
-                            Draws, Facts, LogDensity::Result>;
+                            Draws, Facts, Save::Result, LogDensity::Result>;
 
-// Since the worker started.
+// Since the worker started, with all that it has started.
 struct Usage {
   double processor_seconds = 0;
   int64_t peak_bytes = 0;

@@ -14,6 +14,7 @@ class Climatology {
       "the baseline: random training values, by time of day if there is a season";
   static constexpr uint32_t flags =
       HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT | HB_HEAD_TAKES_MISSING;
+  static constexpr bool restores_by_fit = true;
 
   void fit(const Host& /*host*/, const hb_training& training) {
     train_ = &final_windows(training);

@@ -16,6 +16,7 @@ class DdpmJoint final : public nn::Model {
  public:
   static constexpr const char* name = "ddpm-joint";
   static constexpr const char* summary = "a diffusion model of the whole horizon in one draw";
+  static constexpr bool reads_training = false;
 
   void declare(Options& options) override {
     options_.declare(options);
@@ -23,6 +24,7 @@ class DdpmJoint final : public nn::Model {
     options.number("width", width_, {0, 4096}, "units in each; 0 follows the horizon (256 for 96)");
     options.number("guidance", guidance_, {0, 10},
                    "classifier-free, at twice the cost; 0 for none");
+    options.for_sampling();
     options.number("unconditioned", unconditioned_, {0, 0.9},
                    "share of training examples whose conditioning is hidden");
     options.number("fade", fade_, {0, 4}, "a context value k steps old is weighted by k^-fade");

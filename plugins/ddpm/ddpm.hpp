@@ -11,11 +11,13 @@ class Ddpm : public nn::DenoisingDecoder {
  public:
   static constexpr const char* name = "ddpm";
   static constexpr const char* summary = "a diffusion model of the next value";
+  static constexpr bool reads_training = false;
 
   void declare(Options& options) override {
     options_.declare(options);
     options.number("clip", clip_, {0, 1e6},
                    "bound on clean estimates, in deviations; 0 follows the data");
+    options.for_sampling();
     options.number("denoiser_width", width_, {0, 2048}, "units in a denoiser layer; 0 for width");
     options.choice("embedding", embedding_, {"sinusoidal", "learned"}, "of the noise level");
     options.number("noise_draws", noise_draws_, {1, 64}, "noisy copies of each training example");

@@ -167,6 +167,9 @@ class Ets {
       HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT | HB_HEAD_TAKES_MISSING;
 
   static void fit(const Host& /*host*/, const hb_training& /*training*/) {}
+  static void save(const Host& /*host*/, ModelWriter& /*writer*/) {}
+  static void restore(const Host& /*host*/, const hb_training& /*training*/,
+                      ModelReader& /*reader*/) {}
 
   static void sample(const Host& /*host*/, const hb_sampling& sampling) {
     const hb_windows& contexts = *sampling.contexts;

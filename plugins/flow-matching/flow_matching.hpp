@@ -28,6 +28,7 @@ class FlowMatching : public nn::DenoisingDecoder {
   static constexpr const char* name = "flow-matching";
   static constexpr const char* summary =
       "a flow from noise to the next value, in a few network calls";
+  static constexpr bool reads_training = false;
 
   void declare(Options& options) override {
     options.number("calls", calls_, {1, 1000},

@@ -6,8 +6,9 @@
 
 #include <csignal>
 #include <filesystem>
+#include <sstream>
 
-namespace headbench::heads {
+namespace headbench::python {
 namespace {
 
 constexpr unsigned char bridge_zip[] = {
@@ -26,17 +27,22 @@ std::string executable_of(std::string python) {
 
 }  // namespace
 
+SharedFile::SharedFile()
+    : file_(checked(memfd_create("headbench", MFD_CLOEXEC), "starting Python")) {}
+
+// Through this process, and not /proc/self, so that it also serves Python's own children.
+std::string SharedFile::path() const {
+  return fmt::format("/proc/{}/fd/{}", getpid(), descriptor());
+}
+
 Interpreter::Interpreter(const std::string& python, std::vector<std::string> arguments)
-    : executable_(executable_of(python)),
-      bridge_(checked(memfd_create("bridge", MFD_CLOEXEC), "starting Python")) {
-  checked(write(bridge_.get(), bridge_zip, sizeof(bridge_zip)), "starting Python");
+    : executable_(executable_of(python)) {
+  checked(write(bridge_.descriptor(), bridge_zip, sizeof(bridge_zip)), "starting Python");
   auto [near_end, far_end] = connected_pair(Link::socket);
   socket_ = std::move(near_end);
 
-  // A path through this process, and not /proc/self, also serves Python's own children.
-  const std::string bridge = fmt::format("/proc/{}/fd/{}", getpid(), bridge_.get());
-  arguments.insert(arguments.begin(),
-                   {executable_, "-u", "-Xfaulthandler", bridge, std::to_string(bridge_socket)});
+  arguments.insert(arguments.begin(), {executable_, "-u", "-Xfaulthandler", bridge_.path(),
+                                       std::to_string(bridge_socket)});
 
   // It stays in the worker's process group, and so ends with the worker.
   try {
@@ -49,26 +55,62 @@ Interpreter::Interpreter(const std::string& python, std::vector<std::string> arg
   }
 }
 
-void Interpreter::send(std::span<const std::byte> bytes) {
-  if (!send_all(socket_.get(), bytes)) throw_cause_of_death();
+void Interpreter::fail(const auto& error) {
+  failure_ = std::make_exception_ptr(error);
+  throw error;
 }
 
-void Interpreter::receive(std::span<std::byte> bytes) {
+void Interpreter::send_bytes(std::span<const std::byte> bytes) {
+  if (failure_) std::rethrow_exception(failure_);
+  if (!send_all(socket_.get(), bytes)) fail(cause_of_death());
+}
+
+void Interpreter::receive_bytes(std::span<std::byte> bytes) {
   while (!bytes.empty()) {
     const ssize_t count = TEMP_FAILURE_RETRY(read(socket_.get(), bytes.data(), bytes.size()));
-    if (count <= 0) throw_cause_of_death();
+    if (count <= 0) fail(cause_of_death());
     bytes = bytes.subspan(count);
   }
 }
 
-void Interpreter::throw_cause_of_death() const {
-  const Process::Ending end = process_->wait();
-  if (!end.by_signal) {
-    throw std::runtime_error(
-        fmt::format("{} exited with status {} before it answered", executable_, end.number));
-  }
-  const char* hint = end.number == SIGKILL ? ", perhaps for lack of memory" : "";
-  throw std::runtime_error(fmt::format("{} died of {}{}", executable_, end.signal_name(), hint));
+std::string Interpreter::receive_text() {
+  uint64_t length = 0;
+  receive(std::span(&length, 1));
+  std::string text(length, '\0');
+  receive(std::span(text));
+  return text;
 }
 
-}  // namespace headbench::heads
+std::vector<Notice> Interpreter::await(const Host& host) {
+  for (std::vector<Notice> notices;;) {
+    Notice notice{receive_text(), receive_text(), receive_text()};
+    if (notice.kind == "answer") return notices;
+    if (notice.kind == "mistake") fail(std::runtime_error(notice.name));
+    if (notice.kind == "exception") {
+      // Logged, since the host stops showing the prints of a plugin that prints much.
+      std::istringstream traceback(notice.value);
+      for (std::string line; std::getline(traceback, line);) host.log(line);
+      fail(Fault(notice.name));
+    }
+    if (notice.kind == "progress") {
+      host.progress(std::strtod(notice.value.c_str(), nullptr));
+    } else if (notice.kind == "fact") {
+      host.record(notice.name, notice.value);
+    } else if (notice.kind == "log") {
+      host.log(notice.value);
+    } else {
+      notices.push_back(std::move(notice));
+    }
+  }
+}
+
+Fault Interpreter::cause_of_death() const {
+  const Process::Ending end = process_->wait();
+  if (!end.by_signal)
+    return Fault(
+        fmt::format("{} exited with status {} before it answered", executable_, end.number));
+  const char* hint = end.number == SIGKILL ? ", perhaps for lack of memory" : "";
+  return Fault(fmt::format("{} died of {}{}", executable_, end.signal_name(), hint));
+}
+
+}  // namespace headbench::python

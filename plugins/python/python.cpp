@@ -1,65 +1,81 @@
-// The host's side of the protocol that bridge/headbench/serving.py describes.
-#include <algorithm>
-#include <optional>
-#include <sstream>
-
+// The host's side of the protocol that bridge/headbench/head.py describes.
 #include "headbench/head.hpp"
 #include "headbench/simd/random.hpp"
-#include "interpreter.hpp"
+#include "plugins/python/python_class.hpp"
 
-namespace headbench::heads {
+namespace headbench::python {
 
-class Python {
+class Head {
  public:
   static constexpr const char* name = "python";
   static constexpr const char* summary =
       "a Python class with fit and sample; other options go to it";
+  static constexpr uint32_t flags = HB_HEAD_TAKES_MISSING;
 
   void declare(Options& options) {
-    options.file("file", file_, "the Python file that holds the class");
-    options.text("class", class_, "the class, if the file has several");
-    options.text("python", python_, "the interpreter, or an environment's folder");
-    options.others(class_options_);
+    class_.declare(options);
+    options.others(class_.options);
   }
 
-  // The user's own modules. Whatever keeps Python from naming them is for the cell to report.
-  std::vector<std::string> further_inputs(const Host& /*host*/) {
-    std::vector<std::string> paths;
-    try {
-      interpreter_.emplace(python_, std::vector<std::string>{"imports", file_});
-      for (std::string path; !(path = receive_text()).empty();) paths.push_back(path);
-    } catch (const std::runtime_error&) {
-      return paths;
+  void check(const Host& host) const {
+    const Description description = class_.describe(host);
+    PythonClass::name_modules(host, description);
+    PythonClass::declare_further(host, description, Options());
+    for (const char* ability : {HB_MISSING_VALUES, HB_LOG_DENSITY, HB_MODEL}) {
+      if (!description.has(ability)) host.lack(ability);
     }
-    return paths;
   }
 
   void start(const Host& host) {
-    std::vector<std::string> arguments{"serve", file_, class_};
-    for (const auto& [key, text] : class_options_) arguments.insert(arguments.end(), {key, text});
-    interpreter_.emplace(python_, std::move(arguments));
-    await_success(host);
+    host_.emplace(host);
+    class_.start(host, python_);
   }
 
   void fit(const Host& host, const hb_training& training) {
-    send_numbers({(Key(training.seed) / "fit").bits(), training.season});
+    python_->send({fits, seed_to_fit(training), training.all ? 1U : 0U});
     send_windows(*training.train);
     send_windows(*training.validation);
-    await_success(host);
+    if (training.all) send_windows(*training.all);
+    python_->await(host);
   }
 
   void sample(const Host& host, const hb_sampling& sampling) {
     const hb_windows& contexts = *sampling.contexts;
-    send_numbers({(Key(sampling.seed) / "sample" / sampling.first_index).bits(), sampling.draws});
+    python_->send(
+        {samples, (Key(sampling.seed) / "sample" / sampling.first_index).bits(), sampling.draws});
     send_windows(contexts);
-    await_success(host);
-    const std::span out(sampling.out, contexts.count * sampling.draws * contexts.horizon);
-    interpreter_->receive(std::as_writable_bytes(out));
+    python_->await(host);
+    python_->receive(std::span(sampling.out, contexts.count * sampling.draws * contexts.horizon));
+  }
+
+  void log_density(const hb_windows& contexts, const float* first_values, float* out) {
+    python_->send({gives_density, 0, contexts.count});
+    send_windows(contexts);
+    python_->send(std::span(first_values, contexts.count));
+    python_->await(*host_);
+    python_->receive(std::span(out, contexts.count));
+  }
+
+  void save(const Host& host, ModelWriter& writer) {
+    python_->send({saves, 0, 0});
+    python_->await(host);
+    const std::string arrays = python_->receive_text();
+    writer(std::vector(arrays.begin(), arrays.end()));
+  }
+
+  void restore(const Host& host, const hb_training& training, ModelReader& reader) {
+    std::vector<char> arrays;
+    reader(arrays);
+    python_->send({restores, seed_to_fit(training), arrays.size()});
+    python_->send(std::span(arrays));
+    python_->await(host);
   }
 
  private:
-  void send_numbers(std::initializer_list<uint64_t> numbers) {
-    interpreter_->send(std::as_bytes(std::span(numbers)));
+  enum Request : uint64_t { fits, samples, gives_density, saves, restores };
+
+  static uint64_t seed_to_fit(const hb_training& training) {
+    return (Key(training.seed) / "fit").bits();
   }
 
   // The rows that the windows span go once, however much the windows overlap.
@@ -68,40 +84,29 @@ class Python {
     const size_t first = starts.empty() ? 0 : std::ranges::min(starts);
     const size_t last = starts.empty() ? 0 : std::ranges::max(starts);
     const size_t rows = starts.empty() ? 0 : last - first + windows.context + windows.horizon;
-    send_numbers({windows.count, windows.context, windows.horizon, windows.past_count,
-                  windows.known_count, first, rows});
-    interpreter_->send(std::as_bytes(starts));
+    python_->send({windows.count, windows.context, windows.horizon, windows.past_count,
+                   windows.known_count, first, rows, windows.season, windows.week,
+                   windows.series_count});
+    python_->send(starts);
     const auto send_columns = [&](const float* const* columns, size_t count) {
-      for (const float* column : std::span(columns, count)) {
-        interpreter_->send(std::as_bytes(std::span(column + first, rows)));
-      }
+      for (const float* column : std::span(columns, count))
+        python_->send(std::span(column + first, rows));
     };
     send_columns(&windows.values, 1);
     send_columns(windows.past, windows.past_count);
     send_columns(windows.known, windows.known_count);
+    if (windows.season > 0) python_->send(std::span(windows.clock + first, rows));
+    python_->send(std::span(windows.series_starts, windows.series_count));
+    for (const double* numbers : {windows.means, windows.deviations})
+      python_->send(std::span(numbers, windows.series_count));
+    for (const double& bound : {windows.lower, windows.upper}) python_->send(std::span(&bound, 1));
   }
 
-  std::string receive_text() {
-    uint64_t length = 0;
-    interpreter_->receive(std::as_writable_bytes(std::span(&length, 1)));
-    std::string text(length, '\0');
-    interpreter_->receive(std::as_writable_bytes(std::span(text)));
-    return text;
-  }
-
-  // The traceback is logged, since the host stops showing the prints of a head that prints much.
-  void await_success(const Host& host) {
-    const std::string failure = receive_text();
-    std::istringstream traceback(receive_text());
-    for (std::string line; std::getline(traceback, line);) host.log(line);
-    if (!failure.empty()) throw std::runtime_error(failure);
-  }
-
-  std::string file_, class_, python_ = "python3";
-  std::map<std::string, std::string> class_options_;
-  std::optional<Interpreter> interpreter_;
+  PythonClass class_{"head"};
+  std::optional<Host> host_;
+  std::optional<Interpreter> python_;
 };
 
-}  // namespace headbench::heads
+}  // namespace headbench::python
 
-HEADBENCH_HEAD(headbench::heads::Python)
+HEADBENCH_HEAD(headbench::python::Head)

@@ -10,6 +10,7 @@ class Quantile : public nn::PathDecoder {
  public:
   static constexpr const char* name = "quantile";
   static constexpr const char* summary = "quantile regression: 13 quantiles on the pinball loss";
+  static constexpr bool reads_training = false;
 
   void declare(Options& options) override {
     options.choice("mode", whole_, {"rollout", "whole"}, "one step at a time, or all at once");

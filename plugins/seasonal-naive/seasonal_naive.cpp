@@ -13,6 +13,7 @@ class SeasonalNaive {
   static constexpr const char* summary = "a baseline: the last season again, with its past errors";
   static constexpr uint32_t flags =
       HB_HEAD_CONCURRENT | HB_HEAD_BATCH_INVARIANT | HB_HEAD_TAKES_MISSING;
+  static constexpr bool restores_by_fit = true;
 
   void fit(const Host& host, const hb_training& training) {
     train_ = &final_windows(training);

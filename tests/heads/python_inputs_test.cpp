@@ -29,7 +29,9 @@ struct PythonProject : headbench::testing::Workspace {
         .data = &named,
         .fail = [](const hb_host*, const char* message) { FAIL_CHECK(message); },
         .input = [](const hb_host* self,
-                    const char* file) { static_cast<Paths*>(self->data)->emplace_back(file); }};
+                    const char* file) { static_cast<Paths*>(self->data)->emplace_back(file); },
+        .option = [](const hb_host*, const hb_option*) {},
+        .lack = [](const hb_host*, const char*) {}};
     const std::string head = path("head.py");
     const std::array names{"file", "class", "python"}, texts{head.c_str(), "", python.c_str()};
     const std::array<double, 3> numbers{};

@@ -14,7 +14,7 @@ TEST_CASE("bash completes commands, options and names") {
       {"run --replace artic", "article"},
       {"run --db artic", ""},
       {"list two-b", "two-bumps"},
-      {"new ''", "head dataset"},
+      {"new ''", "head dataset loader"},
       {"new head ''", ""},
       {"nonsense --h", ""},
   }));

@@ -1,5 +1,6 @@
 #include "harness/suite/run_options.hpp"
 
+#include "harness/catalog/variants.hpp"
 #include "support/catch.hpp"
 #include "support/workspace.hpp"
 
@@ -40,12 +41,14 @@ TEST_CASE("a suite gives run's options, and a variant for each swept combination
   CHECK(options.db == folder.path("in/out.db"));
   REQUIRE(options.datasets.size() == 2);
   CHECK(options.datasets[1].options == OptionValues{{"rate", "0.1"}});
-  REQUIRE(options.heads.size() == 4);
-  CHECK(options.heads[1].folder == folder.path("in"));
-  CHECK(options.heads[1].options == OptionValues{{"name", "m:depth=1,width=128"},
-                                                 {"covariates", "a+b"},
-                                                 {"depth", "1"},
-                                                 {"width", "128"}});
+  REQUIRE(options.heads.size() == 1);
+  const std::vector<catalog::Spec> variants = catalog::variants_of(options.heads[0], "mdn");
+  REQUIRE(variants.size() == 4);
+  CHECK(variants[1].folder == folder.path("in"));
+  CHECK(variants[1].options == OptionValues{{"name", "m:depth=1,width=128"},
+                                            {"covariates", "a+b"},
+                                            {"depth", "1"},
+                                            {"width", "128"}});
 }
 
 TEST_CASE("a suite's dates and booleans need no quotes") {

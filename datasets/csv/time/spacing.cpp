@@ -77,6 +77,11 @@ size_t Spacing::season() const {
   return step == day_length ? 7 : step == 7 * day_length ? 52 : 0;
 }
 
+size_t Spacing::cycle() const {
+  if (unit != Unit::microsecond) return season();
+  return 7 * day_length % step == 0 ? 7 * day_length / step : 0;
+}
+
 int64_t Spacing::season_start(Time time) const {
   if (unit == Unit::count) return position(time, unit);
   if (unit == Unit::month) return position(time, unit) / 12 * 12;

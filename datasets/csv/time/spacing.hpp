@@ -31,6 +31,8 @@ struct Spacing {
 
   // The position of the last Monday midnight or January, where a season begins.
   int64_t season_start(Time time) const;
+  // Steps from one of those to the next, or 0 if they are no whole number.
+  size_t cycle() const;
 };
 
 }  // namespace headbench::csv

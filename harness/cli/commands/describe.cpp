@@ -45,7 +45,7 @@ Json describe_dataset(const std::string& name, Dataset dataset, const Sizes& ask
       gaps += is_missing(target[row]) && (row == series.begin || !is_missing(target[row - 1]));
     }
   }
-  const auto& [frequency, season, week, gap, stride, windows] = dataset.calendar;
+  const auto& [frequency, season, week, gap, stride, windows, is_anchored] = dataset.calendar;
   Json covariates = Json::array(), splits;
   for (size_t i = 0; i < dataset.covariates.size(); ++i) {
     covariates.push_back(
@@ -131,7 +131,7 @@ ExitStatus describe_command(const Words& words) {
   std::vector<Plugin> datasets = discover(options).configure(options.datasets, PluginKind::dataset);
   run::StoredFiles().name_datasets(datasets);
   const Plugin& dataset = datasets.at(0);
-  const Sizes sizes = sizes_for(dataset.file, options.sizes);
+  const Sizes sizes = sizes_for(dataset, options.sizes);
   worker::Worker worker({.log = print_log_line});
   const Json json =
       describe_dataset(dataset.name, worker::load_dataset(worker, dataset, sizes), sizes);

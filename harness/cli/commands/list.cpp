@@ -24,7 +24,8 @@ void list_options(const PluginFile& plugin) {
     const std::string setting =
         option.name + (option.default_value ? "=" + *option.default_value : " (required)");
     fmt::print("\n  {:<24} {}\n  {:<24} {}", printable(setting), printable(option.help), "",
-               printable(catalog::allowed_values(option)));
+               printable(catalog::allowed_values(option)) +
+                   (option.is_for_sampling ? "; affects only sampling" : ""));
   }
   if (!plugin.options.empty()) fmt::print("\n");
 }
@@ -43,9 +44,12 @@ ExitStatus list_command(const Words& words) {
     list_all(catalog);
     return fine;
   }
-  const PluginFile file = catalog.find({arguments.operands()[0]});
-  if (file.failure) throw PluginFailure(*file.failure);
-  list_options(file);
+  const catalog::Spec spec{arguments.operands()[0]};
+  for (const PluginFile& namesake : catalog.locate(spec)) {
+    const PluginFile file = catalog.find(spec, namesake.kind);
+    if (file.failure) throw PluginFailure(*file.failure);
+    list_options(file);
+  }
   return fine;
 }
 

@@ -44,7 +44,7 @@ void copy_template(const std::string& kind, const fs::path& name) {
   }
   try {
     for (const fs::path& file : files) {
-      write_file(name / file.filename(),
+      write_file(name / boost::replace_all_copy(file.filename().string(), "NAME", name.string()),
                  boost::replace_all_copy(read_file(file), "@NAME@", name.string()), {});
     }
   } catch (const InputError&) {
@@ -67,24 +67,38 @@ void print_next_steps(const std::string& kind, const std::string& name) {
       fmt::arg("program", shell_line({worker::executable_path()})));
 }
 
+void print_python_steps(const std::string& kind, const std::string& name) {
+  fmt::print(
+      "Wrote {name}/{name}.py, which works as it stands. Check it:\n"
+      "  {program} validate python:file={name}/{name}.py\n"
+      "Run it:\n"
+      "  {program} run --{kind} python:file={name}/{name}.py,name={name} --head gaussian\n"
+      "If python3 has no NumPy, add python=ENVIRONMENT after the file.\n",
+      fmt::arg("kind", kind == "head" ? kind : "dataset"), fmt::arg("name", name),
+      fmt::arg("program", shell_line({worker::executable_path()})));
+}
+
 }  // namespace
 
 ExitStatus new_command(const Words& words) {
-  const Arguments arguments({.usage = "new head|dataset NAME",
-                             .purpose = "Writes a plugin's CMake project in ./NAME, and shows how "
-                                        "to build, check and run it.",
-                             .fewest_operands = 2,
-                             .most_operands = 2},
-                            words);
+  const Arguments arguments(
+      {.usage = "new head|dataset|loader NAME [--python]",
+       .purpose = "Writes a head, a simulator or a loader of real series in ./NAME, and shows how "
+                  "to check and run it.",
+       .flags = {{"python", "", "as a Python class, not a C++ project; a loader always is one"}},
+       .fewest_operands = 2,
+       .most_operands = 2},
+      words);
   const std::string& kind = arguments.operands()[0];
   const std::string& name = arguments.operands()[1];
-  const Words kinds{name_of(PluginKind::head), name_of(PluginKind::dataset)};
+  const Words kinds{name_of(PluginKind::head), name_of(PluginKind::dataset), "loader"};
   if (std::ranges::count(kinds, kind) == 0) {
     throw InputError("cannot make a '{}'; {}", kind, suggest(kind, kinds));
   }
   check_name(name);
-  copy_template(kind, name);
-  print_next_steps(kind, name);
+  const bool in_python = arguments.has("python") || kind == "loader";
+  copy_template(in_python ? "python-" + kind : kind, name);
+  (in_python ? print_python_steps : print_next_steps)(kind, name);
   return fine;
 }
 

@@ -2,6 +2,7 @@
 #include "harness/cli/stored_results.hpp"
 #include "harness/common/errors.hpp"
 #include "harness/run/environment.hpp"
+#include "harness/run/run.hpp"
 #include "harness/suite/slurm_jobs.hpp"
 
 namespace headbench::cli {
@@ -40,10 +41,7 @@ void check_submission(const suite::RunOptions& options) {
     throw InputError("a submitted suite cannot set replace or shard; take that out of the file");
   }
   const catalog::Catalog catalog = discover(options);
-  for (const Plugin& dataset : catalog.configure(options.datasets, PluginKind::dataset))
-    sizes_for(dataset.file, options.sizes);
-  if (options.datasets.empty()) sizes_for({}, options.sizes);
-  catalog.configure(options.heads, PluginKind::head);
+  run::configure(options, catalog);
 }
 
 // The first line that a shell command prints, or nothing if it fails.

@@ -15,34 +15,56 @@ std::string remedy_for(const PluginFailure& failure) {
   if (kind == Failure::Kind::timeout) return ". Look for an endless loop, or raise --timeout";
   if (kind == Failure::Kind::exited) return ". Throw, or call hb_host.fail and return false";
   if (kind == Failure::Kind::out_of_memory) return ". Work on fewer windows at a time";
-  if (kind == Failure::Kind::crashed)
+  // Not for an exception in Python, which names its own place.
+  if (kind == Failure::Kind::crashed &&
+      std::string_view(failure.what()).find("died of") != std::string_view::npos)
     return ". Find the place with gdb --args headbench run --in-process";
   return {};
+}
+
+// Where a head and a dataset share the name, the first that takes the spec.
+Plugin configure_either(const catalog::Spec& spec, std::optional<PluginKind> kind,
+                        const catalog::Catalog& catalog) {
+  const std::vector<PluginFile> files = catalog.locate(spec, kind);
+  if (files[0].failure) return {files[0].name, files[0]};
+  try {
+    return catalog.configure({spec}, kind.value_or(files[0].kind)).at(0);
+  } catch (const catalog::WrongKind&) {
+    if (files.size() == 1) throw;
+    return catalog.configure({spec}, files[1].kind).at(0);
+  }
 }
 
 }  // namespace
 
 ExitStatus validate_command(const Words& words) {
   const Arguments arguments(
-      {.usage = "validate PLUGIN.so[:key=value,...]",
+      {.usage = "validate SPEC [--dataset SPEC] [options]",
        .purpose =
            "Checks a head or a dataset, given by path or name, and says how to mend each failure.",
-       .flags = with_run_flags({{"timeout", "N", "seconds for each of its runs (default 300)"}},
-                               {"plugin-dir"}),
-       .fewest_operands = 1,
+       .flags = with_run_flags(
+           {{"dataset", "SPEC", "the data to try a head on; alone, the dataset to check"},
+            {"timeout", "N", "seconds for each of its runs (default 300)"}},
+           {"plugin-dir", "context", "horizon"}),
        .most_operands = 1},
       words);
+  const bool has_operand = !arguments.operands().empty();
+  if (!has_operand && !arguments.has("dataset"))
+    throw InputError("name a head or a dataset, as in validate ./mine.so");
   const suite::RunOptions given = apply_flags(arguments, {.timeout = 300});
-  const catalog::Spec spec = catalog::parse_spec(arguments.operands()[0]);
+  const catalog::Spec spec =
+      has_operand ? catalog::parse_spec(arguments.operands()[0]) : given.datasets[0];
   if (spec.plugin.ends_with(".so") && !std::filesystem::exists(spec.plugin)) {
     throw InputError("there is no file '{}'; build it, or check the path", spec.plugin);
   }
   const worker::WorkerOptions options{.timeout = given.timeout, .log = print_log_line};
   const catalog::Catalog catalog(given.plugin_folders, {.timeout = given.timeout});
-  const PluginFile located = catalog.locate(spec);
-  const Plugin plugin = located.failure ? Plugin{located.name, located}
-                                        : catalog.configure({spec}, located.kind).at(0);
+  std::optional<PluginKind> kind;
+  if (arguments.has("dataset")) kind = has_operand ? PluginKind::head : PluginKind::dataset;
+  const Plugin plugin = configure_either(spec, kind, catalog);
   const PluginFile& file = plugin.file;
+  const std::vector<Plugin> data =
+      has_operand ? catalog.configure(given.datasets, PluginKind::dataset) : std::vector<Plugin>();
 
   size_t failures = 0;
   const validation::Check check = [&](const std::string& name, const auto& body) {
@@ -68,9 +90,10 @@ ExitStatus validate_command(const Words& words) {
   check("exports headbench_plugin alone", [&] { return validation::check_exports(file.path); });
 
   if (file.kind == PluginKind::head) {
-    validation::check_head(plugin, spec, options, check);
+    validation::check_head(plugin, spec, data.empty() ? nullptr : data.data(), given.sizes, options,
+                           check);
   } else {
-    validation::check_dataset(plugin, options, check);
+    validation::check_dataset(plugin, given.sizes.window, options, check);
   }
   fmt::print("{} {}\n", file.name,
              failures == 0 ? "passes" : fmt::format("fails {} check(s)", failures));

@@ -2,6 +2,7 @@
 // are those of the shipped heads. Values are scaled to mean 0 and deviation 1.
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "headbench/nn/distribution.hpp"
 
@@ -24,6 +25,12 @@ struct Head {
   void declare(headbench::Options& options) {
     options.number("min_scale", min_scale, {1e-6, 10}, "the narrowest that the law may be");
   }
+
+  // Before training, a head may look at a sorted sample of the targets that `loss` will get, to
+  // find a bound or a point mass, say. This one takes a first guess of its location from them.
+  float median = 0;
+  void look_at(std::span<const float> targets) { median = targets[targets.size() / 2]; }
+  float initial_output(size_t index) const { return index == 0 ? median : 0; }
 
   // How many numbers the network gives for each example: here a location and a raw scale.
   static size_t outputs() { return 2; }

@@ -1,3 +1,5 @@
+#include <deque>
+
 #include <tbb/parallel_for.h>
 
 #include "harness/worker/child/plugin_draws.hpp"
@@ -77,7 +79,8 @@ struct Collector {
                         calendar.week,
                         calendar.gap,
                         std::max<size_t>(calendar.stride, 1),
-                        calendar.windows};
+                        calendar.windows,
+                        calendar.is_anchored};
   }
 
   void add_covariate(const char* name, bool known_ahead) {
@@ -102,14 +105,46 @@ struct Collector {
   }
 };
 
+// An hb_restart, with all that it points to but its output.
+class RestartView {
+ public:
+  RestartView(const DrawTruth& request, size_t context, double* out) {
+    const Table<double>& table = request.contexts.table;
+    const WindowSize size = request.contexts.size;
+    const size_t row = context * size.length();
+    for (const std::vector<double>& column : table.covariates) covariates_.push_back(&column[row]);
+    window_ = {.size = sizeof(hb_series),
+               .length = size.length(),
+               .values = &table.target[row],
+               .past = covariates_.data(),
+               .known = covariates_.data() + table.past_count,
+               .clock = table.clock.empty() ? nullptr : &table.clock[row]};
+    restart_ = {.size = sizeof(hb_restart),
+                .window = &window_,
+                .context = size.context,
+                .horizon = size.drawn(),
+                .index = request.contexts.first_index + context,
+                .draws = request.draws,
+                .seed = request.seed,
+                .out = out};
+  }
+  RestartView(const RestartView&) = delete;
+
+  const hb_restart* get() const { return &restart_; }
+
+ private:
+  std::vector<const double*> covariates_;
+  hb_series window_;
+  hb_restart restart_;
+};
+
 Collector& collector(const hb_sink* sink) { return *static_cast<Collector*>(sink->data); }
 
 }  // namespace
 
 Dataset load_series(Instance& dataset, const Load& request) {
   const WindowSize window = request.sizes.window;
-  Collector collected{.dataset{.has_truth = dataset.library().truth.draw != nullptr},
-                      .max_values = request.max_values,
+  Collector collected{.max_values = request.max_values,
                       .forecast_rows = request.forecast ? window.horizon : 0};
   const hb_sink sink{
       .size = sizeof(hb_sink),
@@ -166,34 +201,33 @@ FindSlices::Result find_slices(Instance& dataset, const FindSlices& request) {
 
 Draws draw_truth(Instance& dataset, const DrawTruth& request) {
   const Contexts<double>& contexts = request.contexts;
-  const Table<double>& table = contexts.table;
-  const WindowSize size = contexts.size;
-  const size_t values_per_context = request.draws * size.drawn();
+  const hb_truth& truth = dataset.library().truth;
+  const size_t values_per_context = request.draws * contexts.size.drawn();
+  // A batch's values should stay in the processor's cache.
+  const size_t batch = truth.draw_batch ? std::max<size_t>((1 << 17) / values_per_context, 1) : 1;
   std::vector<float> scaled(contexts.count() * values_per_context);
-  tbb::parallel_for(size_t{0}, contexts.count(), [&](size_t context) {
-    const size_t row = context * size.length();
-    std::vector<const double*> covariates(table.covariates.size());
-    for (size_t i = 0; i < covariates.size(); ++i) covariates[i] = &table.covariates[i][row];
-    const hb_series window{.size = sizeof(hb_series),
-                           .length = size.length(),
-                           .values = &table.target[row],
-                           .past = covariates.data(),
-                           .known = covariates.data() + table.past_count,
-                           .clock = table.clock.empty() ? nullptr : &table.clock[row]};
-    std::vector<double> values(values_per_context, unwritten);
-    const hb_restart restart{.size = sizeof(hb_restart),
-                             .window = &window,
-                             .context = size.context,
-                             .horizon = size.drawn(),
-                             .index = contexts.first_index + context,
-                             .draws = request.draws,
-                             .seed = request.seed,
-                             .out = values.data()};
-    dataset.require(dataset.library().truth.draw(dataset.self(), &restart));
-    std::ranges::transform(values, &scaled[context * values_per_context],
-                           [scale = request.scales[context]](double x) { return scale.apply(x); });
-  });
-  return accept_draws(std::move(scaled), request.draws, size, contexts.first_index);
+  const auto draw_from = [&](size_t first) {
+    const size_t count = std::min(batch, contexts.count() - first);
+    std::vector<double> values(count * values_per_context, unwritten);
+    std::deque<RestartView> views;
+    std::vector<const hb_restart*> restarts(count);
+    for (size_t i = 0; i < count; ++i)
+      restarts[i] = views.emplace_back(request, first + i, &values[i * values_per_context]).get();
+    dataset.require(truth.draw_batch ? truth.draw_batch(dataset.self(), restarts.data(), count)
+                                     : truth.draw(dataset.self(), restarts[0]));
+    for (size_t i = 0; i < count; ++i) {
+      std::ranges::transform(
+          std::span(restarts[i]->out, values_per_context),
+          &scaled[(first + i) * values_per_context],
+          [scale = request.scales[first + i]](double x) { return scale.apply(x); });
+    }
+  };
+  if (truth.draw_batch) {
+    for (size_t first = 0; first < contexts.count(); first += batch) draw_from(first);
+  } else {
+    tbb::parallel_for(size_t{0}, contexts.count(), draw_from);
+  }
+  return accept_draws(std::move(scaled), request.draws, contexts.size, contexts.first_index);
 }
 
 }  // namespace headbench::worker

@@ -68,9 +68,20 @@ HeadService::HeadService(Fit request)
                 fit_.training->all.empty() || fit_.spares_validation ? nullptr : all_.get()} {}
 
 Facts HeadService::fit(Instance& head) const {
-  lend(fit_.training->table,
-       [&] { head.require(head.library().head.fit(head.self(), &training_)); });
+  const Library& library = head.library();
+  lend(fit_.training->table, [&] {
+    head.require(fit_.saved ? library.model.restore(head.self(), &training_, fit_.saved->data(),
+                                                    fit_.saved->size())
+                            : library.head.fit(head.self(), &training_));
+  });
   return head.facts();
+}
+
+std::string HeadService::save(Instance& head) {
+  const void* bytes = nullptr;
+  size_t count = 0;
+  head.require(head.library().model.save(head.self(), &bytes, &count));
+  return std::string(std::string_view(static_cast<const char*>(bytes), count));
 }
 
 Draws HeadService::sample(Instance& head, const Sample& request) const {

@@ -16,10 +16,28 @@ void lend_threads(const hb_host* /*host*/, size_t count, void (*task)(void*, siz
   });
 }
 
+// No exception may pass through the plugin.
+void add_option(PluginFile& file, const hb_option* option) try {
+  file.options.push_back(copy_option(option));
+} catch (const PluginFailure& error) {
+  file.failure = Failure{Failure::Kind::error, error.what()};
+}
+
+void withdraw(PluginFile& file, std::string_view ability) {
+  file.has_density &= ability != HB_LOG_DENSITY;
+  file.has_trace &= ability != HB_TRACE;
+  file.can_save &= ability != HB_MODEL;
+  file.takes_missing &= ability != HB_MISSING_VALUES;
+  file.has_truth &= ability != HB_TRUTH;
+  if (ability == HB_OWN_KIND)
+    file.kind = file.kind == PluginKind::head ? PluginKind::dataset : PluginKind::head;
+}
+
 }  // namespace
 
 Instance::Instance(Create request, Notify notify)
-    : library_(load_library(request.path)),
+    : path_(std::move(request.path)),
+      library_(load_library(path_)),
       settings_(std::move(request.settings)),
       notify_(std::move(notify)),
       host_(make_host()) {}
@@ -43,9 +61,12 @@ auto Instance::with_settings(const Call& call) {
   return call(&host_, &settings);
 }
 
-std::vector<std::string> Instance::check() {
-  require(with_settings(library_.plugin.check));
-  return inputs_;
+Check::Result Instance::check() {
+  checked_.file = inspect(path_);
+  const bool passed = with_settings(library_.plugin.check);
+  if (checked_.file.failure) throw PluginFailure(*checked_.file.failure);
+  require(passed);
+  return checked_;
 }
 
 void Instance::create() {
@@ -56,9 +77,10 @@ void Instance::create() {
 void Instance::require(bool succeeded) {
   if (succeeded) return;
   const std::scoped_lock lock(mutex_);
-  throw PluginFailure(
-      failure_ == "out of memory" ? Failure::Kind::out_of_memory : Failure::Kind::error,
-      failure_.value_or("failed without saying why"));
+  throw PluginFailure(has_crashed_                  ? Failure::Kind::crashed
+                      : failure_ == "out of memory" ? Failure::Kind::out_of_memory
+                                                    : Failure::Kind::error,
+                      failure_.value_or("failed without saying why"));
 }
 
 std::optional<std::string> Instance::take_failure() {
@@ -92,7 +114,16 @@ hb_host Instance::make_host() {
           [](Host host, Text reason) { Locked(host).self.failure_ = reason; },
           [](Host host, Text name, Text value) { Locked(host).self.facts_.record(name, value); },
           [](Host host, Text path) {
-            Locked(host).self.inputs_.push_back(std::filesystem::current_path() / path);
+            Locked(host).self.checked_.inputs.push_back(std::filesystem::current_path() / path);
+          },
+          [](Host host, const hb_option* option) {
+            add_option(Locked(host).self.checked_.file, option);
+          },
+          [](Host host, Text ability) { withdraw(Locked(host).self.checked_.file, ability); },
+          [](Host host, Text reason) {
+            const Locked locked(host);
+            locked.self.failure_ = reason;
+            locked.self.has_crashed_ = true;
           }};
 }
 

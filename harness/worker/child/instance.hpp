@@ -17,8 +17,7 @@ class Instance {
   Instance(const Instance&) = delete;
   ~Instance();
 
-  // Returns its further inputs.
-  std::vector<std::string> check();
+  Check::Result check();
   void create();
 
   const Library& library() const { return library_; }
@@ -35,14 +34,16 @@ class Instance {
   template <class Call>
   auto with_settings(const Call& call);
 
+  std::string path_;
   Library library_;
   std::vector<Setting> settings_;
   Notify notify_;
   std::mutex mutex_;
   std::chrono::steady_clock::time_point last_progress_;
   std::optional<std::string> failure_;
+  bool has_crashed_ = false;
   Facts facts_;
-  std::vector<std::string> inputs_;
+  Check::Result checked_;
   hb_host host_;
   void* self_ = nullptr;
 };

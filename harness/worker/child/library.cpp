@@ -42,6 +42,14 @@ boost::dll::shared_library open_library(const std::string& path) {
   }
 }
 
+template <class Extension>
+Extension extension_of(const hb_plugin& plugin, const char* id) {
+  return read_by_size(
+      static_cast<const Extension*>(plugin.extension ? plugin.extension(id) : nullptr));
+}
+
+}  // namespace
+
 PluginOption copy_option(const hb_option* theirs) {
   const hb_option option = read_by_size(theirs);
   expect(option.size >= first_size<hb_option> && is_word(option.name) &&
@@ -58,16 +66,9 @@ PluginOption copy_option(const hb_option* theirs) {
          fmt::format("the option name '{}' belongs to the host; choose another", copy.name));
   if (option.default_value) copy.default_value = option.default_value;
   if (option.type == HB_OPTION_CHOICE) copy.choices = split(text_or_empty(option.choices), "|");
+  copy.is_for_sampling = (option.flags & HB_OPTION_FOR_SAMPLING) != 0;
   return copy;
 }
-
-template <class Extension>
-Extension extension_of(const hb_plugin& plugin, const char* id) {
-  return read_by_size(
-      static_cast<const Extension*>(plugin.extension ? plugin.extension(id) : nullptr));
-}
-
-}  // namespace
 
 Library load_library(const std::string& path) {
   const boost::dll::shared_library file = open_library(path);
@@ -92,12 +93,13 @@ Library load_library(const std::string& path) {
           head,
           extension_of<hb_log_density>(plugin, HB_LOG_DENSITY),
           extension_of<hb_trace>(plugin, HB_TRACE),
+          extension_of<hb_model>(plugin, HB_MODEL),
           dataset,
           extension_of<hb_truth>(plugin, HB_TRUTH)};
 }
 
 PluginFile inspect(const std::string& path) {
-  const auto [plugin, head, density, trace, dataset, truth] = load_library(path);
+  const auto [plugin, head, density, trace, model, dataset, truth] = load_library(path);
   PluginFile file{.path = path,
                   .name = plugin.name,
                   .summary = text_or_empty(plugin.summary),
@@ -108,7 +110,9 @@ PluginFile inspect(const std::string& path) {
                   .has_density = density.first_step != nullptr,
                   .has_trace = trace.sample != nullptr,
                   .takes_missing = (head.flags & HB_HEAD_TAKES_MISSING) != 0,
-                  .has_truth = truth.draw != nullptr,
+                  .can_save = model.save && model.restore,
+                  .keeps_windows = (model.flags & HB_MODEL_KEEPS_WINDOWS) != 0,
+                  .has_truth = truth.draw || truth.draw_batch,
                   .data_version = dataset.data_version,
                   .context = dataset.context,
                   .horizon = dataset.horizon,

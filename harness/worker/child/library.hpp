@@ -23,6 +23,7 @@ HEADBENCH_FIRST_ENDED_WITH(hb_option, choices);
 HEADBENCH_FIRST_ENDED_WITH(hb_head, sample);
 HEADBENCH_FIRST_ENDED_WITH(hb_log_density, first_step);
 HEADBENCH_FIRST_ENDED_WITH(hb_trace, sample);
+HEADBENCH_FIRST_ENDED_WITH(hb_model, restore);
 HEADBENCH_FIRST_ENDED_WITH(hb_dataset, contexts);
 HEADBENCH_FIRST_ENDED_WITH(hb_series, data);
 HEADBENCH_FIRST_ENDED_WITH(hb_calendar, stride);
@@ -45,12 +46,14 @@ struct Library {
   hb_head head;
   hb_log_density density;
   hb_trace trace;
+  hb_model model;
   hb_dataset dataset;
   hb_truth truth;
 };
 
-// Both throw PluginFailure unless the file is a well-formed plugin for this ABI.
+// All throw PluginFailure unless the file is a well-formed plugin for this ABI.
 Library load_library(const std::string& path);
 PluginFile inspect(const std::string& path);
+PluginOption copy_option(const hb_option* theirs);
 
 }  // namespace headbench::worker

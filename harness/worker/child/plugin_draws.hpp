@@ -31,8 +31,11 @@ inline Draws accept_draws(std::vector<float> values, size_t per_context, WindowS
                 &values[path * size.horizon]);
   }
   values.resize(paths * size.horizon);
-  const auto bad = std::ranges::find_if(values, [](float value) { return !std::isfinite(value); });
-  if (bad == values.end()) return {per_context, size.horizon, std::move(values)};
+  // A count is vectorised, and a search is not.
+  const auto is_bad = [](float value) { return !std::isfinite(value); };
+  if (std::ranges::count_if(values, is_bad) == 0)
+    return {per_context, size.horizon, std::move(values)};
+  const auto bad = std::ranges::find_if(values, is_bad);
   const auto index = static_cast<size_t>(bad - values.begin());
   throw PluginFailure(
       Failure::Kind::bad_output,

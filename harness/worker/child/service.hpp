@@ -4,7 +4,7 @@
 
 namespace headbench::worker {
 
-// Of this process. Its time includes its descendants', whether they still run or have ended.
+// Of this process. Its time includes all its descendants', and its memory those that still run.
 Usage own_usage();
 
 // An hb_windows, with the arrays of pointers that it points to.
@@ -27,6 +27,7 @@ class HeadService {
   explicit HeadService(Fit request);
 
   Facts fit(Instance& head) const;
+  static std::string save(Instance& head);
   Draws sample(Instance& head, const Sample& request) const;
   std::vector<float> log_density(Instance& head, const LogDensity& request) const;
 
@@ -61,6 +62,7 @@ class Service {
   auto answer(const FindSlices& asked) { return find_slices(*instance_, asked); }
   auto answer(const DrawTruth& asked) { return draw_truth(*instance_, asked); }
   auto answer(const Fit& asked) { return head_.emplace(asked).fit(*instance_); }
+  auto answer(const Save& /*asked*/) { return HeadService::save(*instance_); }
   auto answer(const Sample& asked) { return head_->sample(*instance_, asked); }
   auto answer(const LogDensity& asked) { return head_->log_density(*instance_, asked); }
 

@@ -1,4 +1,4 @@
-#include <sys/resource.h>
+
 #include <unistd.h>
 
 #include <cfenv>
@@ -32,16 +32,25 @@ double ended_children_seconds(const fs::path& folder) {
   return (user_ticks + system_ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
 }
 
-double processor_seconds(pid_t process) {
+// VmHWM in proc(5).
+int64_t peak_bytes(const fs::path& folder) {
+  std::ifstream status(folder / "status");
+  int64_t kilobytes = 0;
+  for (std::string word; status >> word && word != "VmHWM:";) continue;
+  status >> kilobytes;
+  return kilobytes * 1024;
+}
+
+void add_usage(pid_t process, Usage& usage) {
   const fs::path folder = fs::path("/proc") / std::to_string(process);
-  double seconds = own_seconds(process) + ended_children_seconds(folder);
+  usage.processor_seconds += own_seconds(process) + ended_children_seconds(folder);
+  usage.peak_bytes += peak_bytes(folder);
   std::error_code ended;  // a process may go at any moment
   for (fs::directory_iterator thread(folder / "task", ended); thread != fs::directory_iterator();
        thread.increment(ended)) {
     std::ifstream children(thread->path() / "children");
-    for (pid_t child = 0; children >> child;) seconds += processor_seconds(child);
+    for (pid_t child = 0; children >> child;) add_usage(child, usage);
   }
-  return seconds;
 }
 
 bool float_mode_is_default() {
@@ -52,9 +61,9 @@ bool float_mode_is_default() {
 }  // namespace
 
 Usage own_usage() {
-  rusage used{};
-  getrusage(RUSAGE_SELF, &used);
-  return {processor_seconds(getpid()), used.ru_maxrss * 1024, !float_mode_is_default()};
+  Usage usage{.changed_float_mode = !float_mode_is_default()};
+  add_usage(getpid(), usage);
+  return usage;
 }
 
 }  // namespace headbench::worker

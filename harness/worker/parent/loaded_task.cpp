@@ -35,7 +35,9 @@ Dataset load_dataset(Worker& worker, const Plugin& dataset, const Sizes& sizes, 
   if (dataset.file.failure) throw PluginFailure(*dataset.file.failure);
   try {
     worker.call(Create{dataset.file.path, dataset.settings});
-    return worker.call(Load{sizes, max_dataset_values, purpose == Purpose::forecast});
+    Dataset data = worker.call(Load{sizes, max_dataset_values, purpose == Purpose::forecast});
+    data.has_truth = dataset.file.has_truth;
+    return data;
   } catch (const PluginFailure& failure) {
     if (failure.kind() != Failure::Kind::error) throw;
     throw InputError("{}: {}", dataset.file.name, failure.what());

@@ -6,17 +6,57 @@
 
 namespace headbench::worker {
 
-TrainedHead::TrainedHead(const Plugin& head, const Task& task, uint64_t seed, WorkerOptions options,
-                         bool spares_validation)
-    : task_(task),
-      missing_(head.file.takes_missing ? Missing::kept : Missing::filled),
-      worker_(std::move(options)) {
+Fit fit_request(const Plugin& head, const Task& task, uint64_t seed, bool spares_validation) {
+  return {task.training(missing_for(head)), covariates_seen(head, task.dataset()), seed,
+          spares_validation};
+}
+
+Fit for_restoring(const Plugin& head, Fit fit) {
+  if (head.file.keeps_windows) return fit;
+  const Training& whole = *fit.training;
+  Training bare{.table{.past_count = whole.table.past_count},
+                .size = whole.size,
+                .calendar = whole.calendar,
+                .bounds = whole.bounds};
+  bare.table.covariates.resize(whole.table.covariates.size());
+  fit.training = std::make_shared<Training>(std::move(bare));
+  return fit;
+}
+
+Sample probe_request(const Plugin& head, const Task& task) {
+  const Chunk chunk{task.test(), 0, std::min<size_t>(task.test().count(), 4)};
+  return {task.scaled_contexts(chunk, missing_for(head)), 128 / chunk.count, 0};
+}
+
+TrainedHead::TrainedHead(const Plugin& head, const Task& task, Fit fit,
+                         const WorkerOptions& options, const SavedHead* saved)
+    : head_(head),
+      task_(task),
+      missing_(missing_for(head)),
+      fit_(std::move(fit)),
+      options_(options),
+      worker_(options) {
   if (head.file.failure) throw PluginFailure(*head.file.failure);
   worker_.call(Create{head.file.path, head.settings});
+  if (saved) {
+    Fit restoring = for_restoring(head, fit_);
+    restoring.saved = saved->state;
+    worker_.call(std::move(restoring));
+    learnt_ = {{}, saved->facts, saved->fit_seconds, saved->peak_bytes};
+    return;
+  }
   const double before = usage().processor_seconds;
-  facts_ = worker_.call(
-      Fit{task.training(missing_), covariates_seen(head, task.dataset()), seed, spares_validation});
-  fit_seconds_ = usage().processor_seconds - before;
+  learnt_.facts = worker_.call(fit_);
+  learnt_.fit_seconds = usage().processor_seconds - before;
+  learnt_.peak_bytes = usage().peak_bytes;
+}
+
+std::optional<SavedHead> TrainedHead::save() {
+  SavedHead saved = learnt_;
+  saved.state = worker_.call(Save{});
+  const Sample request = probe_request(head_, task_);
+  if (TrainedHead(head_, task_, fit_, options_, &saved).probe(request) != probe(request)) return {};
+  return saved;
 }
 
 Draws TrainedHead::sample(const Chunk& chunk, size_t draws, uint64_t seed) {

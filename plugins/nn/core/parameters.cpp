@@ -1,5 +1,6 @@
 #include "headbench/nn/core/parameters.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "headbench/simd/dense.hpp"
@@ -27,6 +28,31 @@ size_t Parameters::count() const {
   size_t count = 0;
   for (const Layer& layer : layers_) count += (layer.inputs + layer.has_bias) * layer.outputs;
   return count;
+}
+
+void Parameters::save(ModelWriter& writer) const {
+  for (const Layer& layer : layers_) {
+    std::vector<float> weights;
+    for (size_t row = 0; row < layer.inputs + layer.has_bias; ++row) {
+      const float* first = at(layer.weights + row * simd::weight_stride(layer.outputs));
+      weights.insert(weights.end(), first, first + layer.outputs);
+    }
+    writer(layer.outputs, weights);
+  }
+}
+
+void Parameters::restore(ModelReader& reader) {
+  for (const Layer& layer : layers_) {
+    size_t outputs = 0;
+    std::vector<float> weights;
+    reader(outputs, weights);
+    const size_t rows = layer.inputs + layer.has_bias;
+    ModelReader::require(outputs == layer.outputs && weights.size() == rows * outputs);
+    for (size_t row = 0; row < rows; ++row) {
+      std::copy_n(&weights[row * outputs], outputs,
+                  values_[0].data() + layer.weights + row * simd::weight_stride(outputs));
+    }
+  }
 }
 
 }  // namespace headbench::nn

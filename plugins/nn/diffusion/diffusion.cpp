@@ -29,8 +29,10 @@ void DiffusionOptions::declare(Options& options) {
   options.choice("predict", prediction, {"v", "noise"}, "what the denoiser outputs");
   options.choice("sampler", solver, {"ancestral", "ddim", "dpm-solver"},
                  "how a draw is denoised; dpm-solver is the best at few calls");
+  options.for_sampling();
   options.number("calls", calls, {0, 4000},
                  "network calls in a draw; 0 is every level for ancestral, else 10");
+  options.for_sampling();
   options.require(calls <= levels, too_many_calls(levels));
 }
 

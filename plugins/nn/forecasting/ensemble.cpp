@@ -6,6 +6,8 @@ namespace headbench::nn {
 namespace {
 
 constexpr size_t usual_members = 4;
+// Users' files hold every version that was released, so `restore` must go on reading each.
+constexpr uint32_t saved_version = 1;
 
 // Whole quantiles learn from several steps of each window, and so need fewer, and a firmer hand.
 TrainerOptions settled(TrainerOptions options, const Framing& framing, bool is_whole_and_real) {
@@ -51,9 +53,11 @@ void Ensemble::fit(const Host& host, const hb_training& training) {
     const Key key = member == 0 ? key_ : key_ / "member" / member;
     Parameters& parameters = parameters_[member] = Parameters(key / "weights");
     model.build(windows, *framing_, parameters);
+    TrainerOptions own = options;
+    own.check_gradient &= member == 0;  // the others have the same loss
     facts[member] =
-        train(host, options, training,
-              path_examples(std::bind_front(&Model::loss, &model), *framing_), key, parameters);
+        train(host, own, training, path_examples(std::bind_front(&Model::loss, &model), *framing_),
+              key, parameters);
     model.prepare_to_draw(parameters);
   });
   models_[0]->record_facts(host);
@@ -65,6 +69,32 @@ void Ensemble::fit(const Host& host, const hb_training& training) {
   host.record("frames", framing_->is_local ? "local" : "shared");
   if (strategy == Strategy::quantiles)
     quantile_paths_.emplace(host, *framing_, members(&Model::draw), windows, key_ / "ranks");
+}
+
+void Ensemble::save(const Host& /*host*/, ModelWriter& writer) const {
+  writer(saved_version, models_.size());
+  framing_->save(writer);
+  for (const Parameters& parameters : parameters_) parameters.save(writer);
+  if (quantile_paths_) quantile_paths_->save(writer);
+}
+
+void Ensemble::restore(const Host& /*host*/, const hb_training& training, ModelReader& reader) {
+  uint32_t version = 0;
+  size_t members = 0;
+  reader(version, members);
+  if (version > saved_version)
+    throw std::runtime_error("the model was saved by a newer toolkit; upgrade or rebuild the head");
+  ModelReader::require(members > 0 && members <= models_.size());
+  key_ = Key(training.seed);
+  framing_.emplace(reader);
+  models_.resize(members);
+  parameters_.assign(members, Parameters(key_));
+  for (size_t member = 0; member < members; ++member) {
+    models_[member]->build(final_windows(training), *framing_, parameters_[member]);
+    parameters_[member].restore(reader);
+    models_[member]->prepare_to_draw(parameters_[member]);
+  }
+  if (models_[0]->strategy == Strategy::quantiles) quantile_paths_.emplace(reader);
 }
 
 std::vector<Member> Ensemble::members(const Draw& draw) const {

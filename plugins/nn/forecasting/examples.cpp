@@ -51,8 +51,39 @@ ExamplesOf path_examples(const PathLoss& loss, const Framing& framing) {
           gather(pass, windows.values, windows, places, windows.context + framing.ahead);
       return loss(pass, Batch(pass, framing, windows, places, values, &streams), streams);
     };
-    return {count, loss_of};
+    const auto value_of = [=, &windows](size_t number) {
+      const Place place = place_of(number);
+      return future_of(windows, place.window)[place.step];
+    };
+    return {count, loss_of, value_of};
   };
+}
+
+std::vector<float> training_targets(const hb_windows& train, const Framing& framing) {
+  constexpr size_t most = 1 << 16;
+  std::vector<float> targets;
+  size_t wanted = 0;  // lanes of the present tile
+  const auto collect = [&](Pass& /*pass*/, const Batch& batch, Streams& /*streams*/) {
+    const Batch::Target target = batch.target(0);
+    for (size_t lane = 0; lane < wanted; ++lane) {
+      if (target.weight[lane] > 0) targets.push_back(target.value[lane]);
+    }
+    return Lanes{};
+  };
+  const Examples examples = path_examples(collect, framing)(train);
+  const size_t count = std::min(examples.count, most);
+  const Parameters none{Key(0)};
+  for (size_t first = 0; first < count; first += lane_count) {
+    wanted = std::min(lane_count, count - first);
+    ExampleNumbers numbers{};
+    for (size_t lane = 0; lane < wanted; ++lane)
+      numbers[lane] = (first + lane) * examples.count / count;
+    Pass pass(none);
+    Streams streams{Key(first)};
+    examples.loss(pass, numbers, streams);
+  }
+  std::ranges::sort(targets);
+  return targets;
 }
 
 }  // namespace headbench::nn

@@ -109,7 +109,29 @@ void for_some_batches(const Framing& framing, const hb_windows& windows, const a
   }
 }
 
+void transfer_numbers(auto& x, auto& archive) {
+  archive(x.ahead, x.is_real, x.is_local, x.keeps_bounds, x.goes_by_steps, x.value_count, x.lowest,
+          x.highest, x.usual_change, x.usual_raw_change, x.reach.first, x.reach.second, x.recent,
+          x.input_count, x.step_feature_count);
+}
+
 }  // namespace
+
+Framing::Framing(ModelReader& reader) {
+  transfer_numbers(*this, reader);
+  size_t wave_count = 0;
+  reader(wave_count);
+  while (waves.size() < wave_count) {
+    Wave& wave = waves.emplace_back();
+    reader(wave.sines, wave.cosines);
+  }
+}
+
+void Framing::save(ModelWriter& writer) const {
+  transfer_numbers(*this, writer);
+  writer(waves.size());
+  for (const Wave& wave : waves) writer(wave.sines, wave.cosines);
+}
 
 Framing::Framing(const hb_windows& train, size_t steps_ahead, bool reads_steps)
     : ahead(steps_ahead), waves(waves_of(train)), recent(train.context) {

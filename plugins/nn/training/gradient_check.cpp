@@ -1,12 +1,70 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include "headbench/nn/training/trainer.hpp"
 #include "headbench/simd/dense.hpp"
 
 namespace headbench::nn {
+namespace {
+
+struct Trial {
+  const char* where;
+  ExampleNumbers numbers;
+};
+
+// Among 64 usual examples, a wrong branch that few take would be missed or drowned.
+std::vector<Trial> trials_of(const Examples& examples, Key key) {
+  std::vector<Trial> trials;
+  const auto add = [&](const char* where, const auto& number_in) {
+    ExampleNumbers& numbers = trials.emplace_back(Trial{where, {}}).numbers;
+    for (size_t lane = 0; lane < lane_count; ++lane) numbers[lane] = number_in(lane);
+  };
+  add("", [&](size_t lane) { return (key / lane).below(examples.count); });
+
+  const size_t count = std::min<size_t>(examples.count, 1 << 20);
+  std::vector<std::pair<float, size_t>> sorted;
+  for (size_t i = 0; i < count; ++i) {
+    const size_t number = i * examples.count / count;
+    if (const float value = examples.value(number); !std::isnan(value))
+      sorted.emplace_back(value, number);
+  }
+  if (sorted.empty()) return trials;
+  std::ranges::sort(sorted);
+  // Lanes take turns over `length` examples from `first` on.
+  const auto add_run = [&](const char* where, size_t first, size_t length) {
+    add(where, [&](size_t lane) { return sorted[first + lane * length / lane_count].second; });
+  };
+  size_t mode = 0, most_ties = 0;
+  for (size_t first = 0, end = 0; first < sorted.size(); first = end) {
+    while (end < sorted.size() && sorted[end].first == sorted[first].first) ++end;
+    if (end - first > most_ties) std::tie(mode, most_ties) = std::pair(first, end - first);
+  }
+  const size_t tail = sorted.size() / 50 + 1;
+  add_run(" at the most frequent value", mode, most_ties);
+  add_run(" at low values", 0, tail);
+  add_run(" at high values", sorted.size() - tail, tail);
+  add_run(" at the lowest value", 0, 1);
+  add_run(" at the highest value", sorted.size() - 1, 1);
+  return trials;
+}
+
+}  // namespace
+
+void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
+  for (const Trial& trial : trials_of(examples, key)) {
+    const double error = gradient_error(parameters, [&](Pass& pass) {
+      Streams streams(key / "noise");
+      return examples.loss(pass, trial.numbers, streams);
+    });
+    if (error < 0.05) continue;
+    throw std::runtime_error(
+        "the gradient is " + std::to_string(std::lround(100 * std::min(error, 9.99))) +
+        "% off the loss's finite differences" + trial.where + "; check each derivative in `loss`");
+  }
+}
 
 double gradient_error(Parameters& parameters, const std::function<Lanes(Pass&)>& loss) {
   TileBuffer gradient(parameters.values().size());

@@ -52,20 +52,6 @@ Losses validation_losses(const Host& host, const Examples& examples, Key key,
   return losses;
 }
 
-void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
-  const double error = gradient_error(parameters, [&](Pass& pass) {
-    ExampleNumbers numbers;
-    for (size_t lane = 0; lane < lane_count; ++lane)
-      numbers[lane] = (key / lane).below(examples.count);
-    Streams streams(key / "noise");
-    return examples.loss(pass, numbers, streams);
-  });
-  if (error < 0.05) return;
-  throw std::runtime_error("the gradient is " +
-                           std::to_string(std::lround(100 * std::min(error, 9.99))) +
-                           "% off the loss's finite differences; check each derivative in `loss`");
-}
-
 struct Best {
   Parameters parameters;
   TrainingFacts facts = {};

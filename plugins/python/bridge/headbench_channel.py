@@ -1,12 +1,13 @@
 """The socket to the plugin. Outside the package, so that it can report a missing NumPy.
 
-Every reply starts with two texts, each led by its length: a failure and its traceback.
-Both are empty on success.
+Every message is three texts, each led by its length: a kind, a name and a value. A request gets any
+number of notices, and then an "answer", a "mistake" or an "exception".
 """
 
 import os
 import socket
 import struct
+import threading
 import traceback
 from pathlib import Path
 
@@ -22,37 +23,45 @@ class Channel:
         self._socket = socket.socket(fileno=descriptor)
         # A child that kept the socket open would hide this process's death from the plugin.
         self._socket.set_inheritable(False)
+        self._sending = threading.Lock()  # the user's threads may report progress
         os.register_at_fork(after_in_child=self._socket.close)
 
-    def receive(self, size: int) -> bytearray:
-        data = bytearray(size)
-        missing = memoryview(data)
+    def receive_into(self, missing: memoryview) -> None:
         while missing:
             count = self._socket.recv_into(missing)
             if count == 0:
                 os._exit(0)  # the plugin has gone
             missing = missing[count:]
+
+    def receive(self, size: int) -> bytearray:
+        data = bytearray(size)
+        self.receive_into(memoryview(data))
         return data
 
     def receive_numbers(self, count: int) -> tuple[int, ...]:
         return struct.unpack(f"{count}Q", self.receive(8 * count))
 
-    def send_success(self, result: bytes = b"") -> None:
-        self.send_texts("", "")
-        self._socket.sendall(result)
+    def notify(self, kind: str, name: str = "", value: str = "", *, result: bytes = b"") -> None:
+        texts = (sized(text.encode(errors="replace")) for text in (kind, name, value))
+        with self._sending:
+            self._socket.sendall(b"".join(texts))
+            if result:
+                self._socket.sendall(result)
+
+    def answer(self, result: bytes = b"") -> None:
+        self.notify("answer", result=result)
 
     def send_failure(self, error: BaseException) -> None:
         if isinstance(error, UsageError):
-            self.send_texts(str(error), "")
+            self.notify("mistake", str(error))
         else:
-            self.send_texts(*describe(error))
+            self.notify("exception", *describe(error))
         # A request may be half sent, and the user's threads may keep this process alive.
         self._socket.close()
 
-    def send_texts(self, *texts: str) -> None:
-        for text in texts:
-            data = text.encode(errors="replace")
-            self._socket.sendall(struct.pack("Q", len(data)) + data)
+
+def sized(data: bytes) -> bytes:
+    return struct.pack("Q", len(data)) + data
 
 
 def describe(error: BaseException) -> tuple[str, str]:

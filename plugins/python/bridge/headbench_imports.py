@@ -1,4 +1,4 @@
-"""Finds the user's own modules that a head imports. Outside the package, so as to need no NumPy.
+"""Finds the user's own modules that a file imports. Outside the package, so as to need no NumPy.
 
 Running the file shows what it really imports, however it finds it. Reading the sources adds the
 imports that have not run: those inside functions, and those after an error.
@@ -14,17 +14,19 @@ from contextlib import suppress
 from importlib.machinery import ModuleSpec, PathFinder
 from importlib.util import resolve_name
 from pathlib import Path
-from typing import Any, Optional
+from types import ModuleType
+from typing import Any, NoReturn, Optional
 
-IMPORT_SECONDS = 20
+IMPORT_SECONDS = 120
 STANDARD_LIBRARY = {Path(sysconfig.get_path(name)) for name in ("stdlib", "platstdlib")}
 
 
-def own_modules(file: Path) -> list[Path]:
+def import_quietly(file: Path) -> tuple[Optional[ModuleType], list[Path]]:
+    """The file's module, unless it fails, and the own modules. Raises TimeoutError."""
     head = file.resolve()  # before it can change the current folder
     sys.path.insert(0, str(head.parent))
     found = {head: ""}  # each with its package
-    pending = run_quietly(file)
+    module, pending = run_quietly(file)
     # A module that is read late may add the folder that an earlier one's import needs.
     progress = None
     while progress != (len(found), len(sys.path)):
@@ -35,23 +37,35 @@ def own_modules(file: Path) -> list[Path]:
         for spec in filter(None, map(find_spec, sorted(pending))):
             if spec.origin and is_own(Path(spec.origin)):
                 found.setdefault(Path(spec.origin).resolve(), spec.parent or "")
-    return sorted(found.keys() - {head})
+    return module, sorted(found.keys() - {head})
 
 
-def run_quietly(file: Path) -> set[str]:
-    """The modules that running the file has loaded. The cell will show its prints and errors."""
+class TooSlow(BaseException):
+    """Not an Exception, which the user's code might catch."""
+
+
+def give_up(*_: object) -> NoReturn:
+    raise TooSlow
+
+
+def run_quietly(file: Path) -> tuple[Optional[ModuleType], set[str]]:
+    """Also gives the modules that it has loaded. The cell will show its prints and errors."""
     for stream in range(3):
         os.dup2(os.open(os.devnull, os.O_RDWR), stream)
     sys.dont_write_bytecode = True
     before = set(sys.modules)
-    signal.signal(signal.SIGALRM, signal.default_int_handler)
-    with suppress(BaseException):
+    signal.signal(signal.SIGALRM, give_up)
+    try:
         from headbench.loading import import_file
 
         signal.alarm(IMPORT_SECONDS)
-        import_file(file)
+        module = import_file(file)
+    except TooSlow:
+        raise TimeoutError from None
+    except BaseException:
+        module = None
     signal.alarm(0)
-    return set(sys.modules) - before
+    return module, set(sys.modules) - before
 
 
 def is_own(path: Path) -> bool:

@@ -6,6 +6,7 @@
 //   std::vector<Region> regions() const;
 //   std::vector<Slice> slices() const;
 //   void truth(const hb_restart&) const;
+//   void truth_batch(const Host&, std::span<const hb_restart* const>);  // in its place
 #pragma once
 
 #include <functional>
@@ -87,11 +88,21 @@ bool in_slice(void* self, size_t slice, const double* context, size_t length) {
 template <class Dataset>
 const void* dataset_extension([[maybe_unused]] const char* id) {
   if constexpr (requires { &Dataset::truth; }) {
-    static const hb_truth table{sizeof(hb_truth), [](void* self, const hb_restart* restart) {
+    static const hb_truth table{sizeof(hb_truth),
+                                [](void* self, const hb_restart* restart) {
                                   return call<Dataset>(self, [&](Dataset& dataset, const Host&) {
                                     dataset.truth(*restart);
                                   });
-                                }};
+                                },
+                                nullptr};
+    if (std::string_view(id) == HB_TRUTH) return &table;
+  } else if constexpr (requires { &Dataset::truth_batch; }) {
+    static const hb_truth table{
+        sizeof(hb_truth), nullptr, [](void* self, const hb_restart* const* restarts, size_t count) {
+          return call<Dataset>(self, [&](Dataset& dataset, const Host& host) {
+            dataset.truth_batch(host, {restarts, count});
+          });
+        }};
     if (std::string_view(id) == HB_TRUTH) return &table;
   }
   return nullptr;

@@ -5,6 +5,11 @@
 //   static constexpr uint32_t flags;  // HB_HEAD_*
 //   void log_density(const hb_windows&, const float* first_values, float* out) const;
 //   void trace(const Host&, const hb_sampling&, size_t stages) const;
+// To be kept once it is trained, it has either of:
+//   void save(const Host&, ModelWriter&) const;  // and
+//   void restore(const Host&, const hb_training&, ModelReader&);
+//   static constexpr bool restores_by_fit = true;  // if `fit` is quick
+// With the first, `static constexpr bool keeps_windows = true` is HB_MODEL_KEEPS_WINDOWS.
 #pragma once
 
 #include <algorithm>
@@ -13,6 +18,7 @@
 #include <string_view>
 
 #include "headbench/plugin.hpp"
+#include "headbench/saving.hpp"
 
 namespace headbench {
 
@@ -62,6 +68,37 @@ inline const hb_windows& final_windows(const hb_training& training) {
 namespace detail {
 
 template <class Head>
+concept RestoresByFit = Head::restores_by_fit;
+
+template <class Head>
+concept Saves =
+    requires(Head head, const Host& host, ModelWriter& writer) { head.save(host, writer); };
+
+template <class Head>
+bool save(void* self, const void** bytes, size_t* count) {
+  return call<Head>(self, [&]([[maybe_unused]] auto& head, [[maybe_unused]] const Host& host) {
+    ModelWriter writer;
+    if constexpr (Saves<Head>) head.save(host, writer);
+    const std::string& saved = static_cast<Instance<Head>*>(self)->saved = std::move(writer.bytes);
+    *bytes = saved.data();
+    *count = saved.size();
+  });
+}
+
+template <class Head>
+bool restore(void* self, const hb_training* training, const void* bytes, size_t count) {
+  return call<Head>(self, [&](auto& head, const Host& host) {
+    ModelReader reader({static_cast<const char*>(bytes), count});
+    if constexpr (Saves<Head>) {
+      head.restore(host, *training, reader);
+    } else {
+      head.fit(host, *training);
+    }
+    ModelReader::require(reader.is_done());
+  });
+}
+
+template <class Head>
 const void* head_extension([[maybe_unused]] const char* id) {
   if constexpr (requires { &Head::log_density; }) {
     static const hb_log_density table{
@@ -79,6 +116,14 @@ const void* head_extension([[maybe_unused]] const char* id) {
               self, [&](Head& head, const Host& host) { head.trace(host, *sampling, stages); });
         }};
     if (std::string_view(id) == HB_TRACE) return &table;
+  }
+  if constexpr (Saves<Head> || RestoresByFit<Head>) {
+    constexpr bool keeps_windows =
+        RestoresByFit<Head> || requires { requires Head::keeps_windows; };
+    static const hb_model table{sizeof(hb_model),
+                                keeps_windows ? uint32_t{HB_MODEL_KEEPS_WINDOWS} : 0, save<Head>,
+                                restore<Head>};
+    if (std::string_view(id) == HB_MODEL) return &table;
   }
   return nullptr;
 }

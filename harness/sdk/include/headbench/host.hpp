@@ -9,6 +9,11 @@
 
 namespace headbench {
 
+// For hb_host.crash.
+struct Crash : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
 // The host's threads and messages, as a C++ plugin sees them. To fail, throw.
 class Host {
  public:
@@ -42,6 +47,11 @@ class Host {
     host_->record(host_, name.c_str(), value.c_str());
   }
 
+  // These three are for `check`.
+  void input(const std::string& path) const { host_->input(host_, path.c_str()); }
+  void option(const hb_option& option) const { host_->option(host_, &option); }
+  void lack(const char* ability) const { host_->lack(host_, ability); }
+
   // Runs `work` and turns an exception into the ABI's way of failing.
   template <class Work>
   bool guard(const Work& work) const noexcept {
@@ -50,6 +60,8 @@ class Host {
       return true;
     } catch (const std::bad_alloc&) {
       host_->fail(host_, "out of memory");
+    } catch (const Crash& error) {
+      host_->crash(host_, error.what());
     } catch (const std::exception& error) {
       host_->fail(host_, error.what());
     } catch (...) {

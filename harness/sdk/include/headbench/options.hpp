@@ -8,6 +8,7 @@
 #include <initializer_list>
 #include <limits>
 #include <map>
+#include <optional>
 #include <stdexcept>
 #include <string>
 #include <vector>
@@ -39,8 +40,8 @@ class Options {
     std::to_chars(digits.data(), &digits.back(), value);
     const auto type = std::integral<Number> ? HB_OPTION_INTEGER : HB_OPTION_REAL;
     add(name, type, value == automatic<Number> ? HB_AUTO : keep(digits.data()), help, range);
-    if (settings_ && !std::isnan(settings_->numbers[last()]))
-      value = static_cast<Number>(settings_->numbers[last()]);
+    if (const auto at = position(name); at && !std::isnan(settings_->numbers[*at]))
+      value = static_cast<Number>(settings_->numbers[*at]);
   }
 
   // `choices` names the enumerators in their order.
@@ -51,19 +52,23 @@ class Options {
     for (const char* word : choices) joined.append(joined.empty() ? "" : "|").append(word);
     add(name, HB_OPTION_CHOICE, choices.begin()[static_cast<size_t>(value)], help);
     declared_.back().choices = keep(joined);
-    if (settings_) value = static_cast<Enum>(static_cast<int>(settings_->numbers[last()]));
+    if (const auto at = position(name))
+      value = static_cast<Enum>(static_cast<int>(settings_->numbers[*at]));
   }
 
   void text(const char* name, std::string& value, const char* help) {
     add(name, HB_OPTION_TEXT, keep(value), help);
-    if (settings_) value = settings_->texts[last()];
+    if (const auto at = position(name)) value = settings_->texts[*at];
   }
 
   // A file that the user must name.
   void file(const char* name, std::string& path, const char* help) {
     add(name, HB_OPTION_FILE, nullptr, help);
-    if (settings_) path = settings_->texts[last()];
+    if (const auto at = position(name)) path = settings_->texts[*at];
   }
+
+  // Says that the option declared last has no effect on training.
+  void for_sampling() { declared_.back().flags |= HB_OPTION_FOR_SAMPLING; }
 
   // Refuses values that do not go together, before anything is trained. Call it after declaring
   // them.
@@ -74,12 +79,13 @@ class Options {
   // Accepts every option that is not declared. Call it last.
   void others(std::map<std::string, std::string>& texts) {
     takes_others_ = true;
-    for (size_t i = declared_.size(); settings_ && i < settings_->count; ++i) {
+    texts.clear();
+    for (size_t i = 0; settings_ && i < settings_->count; ++i)
       texts[settings_->names[i]] = settings_->texts[i];
-    }
+    for (const hb_option& option : declared_) texts.erase(option.name);
   }
 
-  // For declaring the first options once more, to another object.
+  // For declaring options once more, to another object. Valid while the plugin is being created.
   Options again() const { return settings_ ? Options(*settings_) : Options(); }
 
   const std::vector<const hb_option*>& declared() const { return pointers_; }
@@ -89,11 +95,16 @@ class Options {
   void add(const char* name, uint32_t type, const char* default_value, const char* help,
            Range range = {}) {
     declared_.push_back({sizeof(hb_option), name, type, default_value, help, range.minimum,
-                         range.maximum, nullptr});
+                         range.maximum, nullptr, 0});
     pointers_.push_back(&declared_.back());
   }
   const char* keep(const std::string& value) { return texts_.emplace_back(value).c_str(); }
-  size_t last() const { return declared_.size() - 1; }
+  std::optional<size_t> position(std::string_view name) const {
+    for (size_t i = 0; settings_ && i < settings_->count; ++i) {
+      if (name == settings_->names[i]) return i;
+    }
+    return {};
+  }
 
   const hb_settings* settings_ = nullptr;
   bool takes_others_ = false;

@@ -2,7 +2,8 @@
 // `name`, `summary` and, if it takes options, `declare(Options&)`. An optional
 // `start(const Host&)` runs once the options are set, and counts towards no cell's seconds. An
 // optional `further_inputs(const Host&)` returns the paths of files that it will read beside its
-// options' own, so that a change to them is seen.
+// options' own, so that a change to them is seen. An optional `check(const Host&)` is the rest
+// of hb_plugin.check.
 #pragma once
 
 #include <memory>
@@ -17,6 +18,7 @@ template <class Plugin>
 struct Instance {
   Host host;
   Plugin plugin{};
+  std::string saved = {};  // by hb_model.save
 };
 
 template <class Plugin>
@@ -53,8 +55,9 @@ bool check(const hb_host* lent, const hb_settings* settings) {
     Options options(*settings);
     detail::declare(*plugin, options);
     if constexpr (requires { plugin->further_inputs(host); }) {
-      for (const std::string& path : plugin->further_inputs(host)) lent->input(lent, path.c_str());
+      for (const std::string& path : plugin->further_inputs(host)) host.input(path);
     }
+    if constexpr (requires { plugin->check(host); }) plugin->check(host);
   });
 }
 

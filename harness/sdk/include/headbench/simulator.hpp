@@ -18,15 +18,17 @@
 
 namespace headbench {
 
-template <class Model>
-class Simulator : public Model {
+// A simulator's three parts, with one window in each series.
+class SimulatedSeries {
  public:
   void declare(Options& options) {
-    detail::declare<Model>(*this, options);
     options.number("series", train_series_, {1, 1e6}, "training series, a window each");
   }
 
-  void load(const Host& host, const hb_request& request, const Sink& sink) const {
+  // draw(key, first, values) fills `values` with series of the part that has this key, from number
+  // `first` on.
+  template <class Draw>
+  void load(const hb_request& request, const Sink& sink, const Draw& draw) const {
     const size_t length = request.context + request.horizon;
     const size_t values_needed = (train_series_ + validation_series + request.contexts) * length;
     if (values_needed > request.max_values) {
@@ -40,12 +42,7 @@ class Simulator : public Model {
       constexpr size_t batch = 32 * lane_count;
       for (size_t first = 0; first < count; first += batch) {
         std::vector<double> values(std::min(batch, count - first) * length);
-        host.parallel_for(tile_count(values.size() / length), [&](size_t tile) {
-          const size_t offset = tile * lane_count;
-          run(Streams(Key(request.seed) / split, first + offset), length,
-              std::span(values).subspan(offset * length),
-              [&](Tile state, Streams& streams) { this->start(state, streams); });
-        });
+        draw(Key(request.seed) / split, first, std::span(values));
         for (size_t row = 0; row < values.size(); row += length) {
           sink.series(std::span(values).subspan(row, length), validation_start, test_start);
         }
@@ -54,6 +51,31 @@ class Simulator : public Model {
     add("train", train_series_, length, length);
     add("validation", validation_series, 0, length);
     add("test", request.contexts, 0, 0);
+  }
+
+ private:
+  static constexpr size_t validation_series = 1000;
+
+  size_t train_series_ = 20000;
+};
+
+template <class Model>
+class Simulator : public Model {
+ public:
+  void declare(Options& options) {
+    detail::declare<Model>(*this, options);
+    series_.declare(options);
+  }
+
+  void load(const Host& host, const hb_request& request, const Sink& sink) const {
+    const size_t length = request.context + request.horizon;
+    series_.load(request, sink, [&](Key key, size_t first, std::span<double> values) {
+      host.parallel_for(tile_count(values.size() / length), [&](size_t tile) {
+        const size_t offset = tile * lane_count;
+        run(Streams(key, first + offset), length, values.subspan(offset * length),
+            [&](Tile state, Streams& streams) { this->start(state, streams); });
+      });
+    });
   }
 
   void truth(const hb_restart& restart) const {
@@ -67,8 +89,6 @@ class Simulator : public Model {
   }
 
  private:
-  static constexpr size_t validation_series = 1000;
-
   // Writes as many of a tile's paths as `out` has room for, one after another.
   template <class Begin>
   void run(Streams&& streams, size_t length, std::span<double> out, const Begin& begin) const {
@@ -81,7 +101,7 @@ class Simulator : public Model {
     }
   }
 
-  size_t train_series_ = 20000;
+  SimulatedSeries series_;
 };
 
 }  // namespace headbench

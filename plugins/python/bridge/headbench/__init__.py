@@ -1,5 +1,6 @@
-"""What a head written in Python may import, for its annotations."""
+"""What a head or a dataset written in Python may import."""
 
+from headbench.host import progress, record
 from headbench.windows import Floats, Windows
 
-__all__ = ["Floats", "Windows"]
+__all__ = ["Floats", "Windows", "progress", "record"]

@@ -12,14 +12,36 @@ from headbench_channel import UsageError
 
 from headbench.options import keyword_arguments
 
-METHODS = {"fit": ("train", "validation", "rng"), "sample": ("contexts", "draws", "rng")}
+# For each kind, the sets of methods of which a class must have one.
+KINDS: dict[str, list[tuple[str, ...]]] = {
+    "head": [("fit", "sample")],
+    "dataset": [("start", "step"), ("load",)],
+}
+PARAMETERS: dict[str, dict[str, tuple[str, ...]]] = {
+    "head": {
+        "fit": ("train", "validation", "rng"),
+        "sample": ("contexts", "draws", "rng"),
+    },
+    "dataset": {
+        "start": ("paths", "rng"),
+        "step": ("state", "rng"),
+        "resume": ("context", "draws", "rng"),
+        "load": (),
+    },
+}
 
 
-def load_head(file: Path, class_name: str, options: dict[str, str]) -> Callable[[], Any]:
-    """What makes the head. A constructor may draw weights, so it must wait for the seed."""
-    head_class = find_class(import_file(file), class_name, file.name)
-    check_methods(head_class)
-    return partial(head_class, **keyword_arguments(head_class, options))
+def load_class(
+    kind: str, file: Path, class_name: str, options: dict[str, str]
+) -> Callable[[], Any]:
+    """What makes the object. A constructor may draw weights, so it must wait for the seed."""
+    found = find_class(kind, import_file(file), class_name)
+    for name, parameters in PARAMETERS[kind].items():
+        if inspect.isfunction(getattr(found, name, None)) and not takes(found, name, parameters):
+            raise UsageError(
+                f"{found.__name__}.{name} must take ({', '.join(['self', *parameters])})"
+            )
+    return partial(found, **keyword_arguments(found, options))
 
 
 def import_file(file: Path) -> ModuleType:
@@ -32,32 +54,41 @@ def import_file(file: Path) -> ModuleType:
     return module
 
 
-def find_class(module: ModuleType, class_name: str, file_name: str) -> type:
-    heads = {
+def classes_of(kind: str, module: ModuleType) -> dict[str, type]:
+    def has(value: type, methods: tuple[str, ...]) -> bool:
+        return all(callable(getattr(value, method, None)) for method in methods)
+
+    return {
         name: value
         for name, value in vars(module).items()
-        if inspect.isclass(value) and all(hasattr(value, method) for method in METHODS)
+        if inspect.isclass(value) and any(has(value, methods) for methods in KINDS[kind])
     }
-    if not heads:
-        raise UsageError(f"{file_name} has no class with the methods fit and sample")
-    if class_name in heads:
-        return heads[class_name]
-    candidates = {head for head in heads.values() if head.__module__ == module.__name__}
-    candidates = candidates or set(heads.values())
+
+
+def find_class(kind: str, module: ModuleType, class_name: str) -> type:
+    file_name = Path(str(module.__file__)).name
+    classes = classes_of(kind, module)
+    if not classes:
+        wanted = ", or ".join(" and ".join(methods) for methods in KINDS[kind])
+        raise UsageError(f"{file_name} has no class with the methods {wanted}")
+    if class_name in classes:
+        return classes[class_name]
+    candidates = {found for found in classes.values() if found.__module__ == module.__name__}
+    candidates = candidates or set(classes.values())
     if not class_name and len(candidates) == 1:
         return candidates.pop()
-    problem = f"no head named '{class_name}'" if class_name else "several heads"
-    raise UsageError(f"{file_name} has {problem}; set class= to one of {', '.join(heads)}")
+    problem = f"no {kind} named '{class_name}'" if class_name else f"several {kind}s"
+    raise UsageError(f"{file_name} has {problem}; set class= to one of {', '.join(classes)}")
 
 
-def check_methods(head_class: type) -> None:
-    """Finds a wrong `sample` before the training instead of after it."""
-    for name, parameters in METHODS.items():
-        method = inspect.getattr_static(head_class, name, None)
-        try:
-            if inspect.isfunction(method):
-                inspect.signature(method).bind("self", *parameters)
-        except TypeError:
-            raise UsageError(
-                f"{head_class.__name__}.{name} must take (self, {', '.join(parameters)})"
-            ) from None
+def takes(owner: type, name: str, parameters: tuple[str, ...]) -> bool:
+    """Whether it has such a method, and that can be called with so many arguments."""
+    method = getattr(owner, name, None)
+    if not callable(method):
+        return False
+    has_self = inspect.isfunction(inspect.getattr_static(owner, name, None))
+    try:
+        inspect.signature(method).bind(*["self"] * has_self, *parameters)
+    except (TypeError, ValueError):
+        return False
+    return True

@@ -1,9 +1,11 @@
 """Turns the texts of options into a constructor's keyword arguments."""
 
 import inspect
+import re
 from collections.abc import Callable
 from contextlib import suppress
 from inspect import Parameter
+from pathlib import Path
 
 from headbench_channel import UsageError
 
@@ -21,20 +23,35 @@ PARSERS: dict[str, Callable[[str], object]] = {
 }
 
 
-def keyword_arguments(head_class: type, options: dict[str, str]) -> dict[str, object]:
-    owner = head_class.__name__
-    parameters = inspect.signature(head_class).parameters.values()
-    named = {
+def named_parameters(owner: type) -> dict[str, Parameter]:
+    return {
         parameter.name.lower(): parameter
-        for parameter in parameters
+        for parameter in inspect.signature(owner).parameters.values()
         if parameter.kind in (Parameter.POSITIONAL_OR_KEYWORD, Parameter.KEYWORD_ONLY)
     }
+
+
+def default_text(value: object) -> str:
+    """For the record, and so the same in every process."""
+    if isinstance(value, bool):
+        return str(value).lower()
+    if isinstance(value, (set, frozenset)):
+        value = sorted(map(default_text, value))
+    return re.sub(r" at 0x[0-9a-f]+", "", str(value))
+
+
+def keyword_arguments(found: type, options: dict[str, str]) -> dict[str, object]:
+    owner = found.__name__
+    named = named_parameters(found)
+    parameters = inspect.signature(found).parameters.values()
     takes_any = any(parameter.kind == Parameter.VAR_KEYWORD for parameter in parameters)
     arguments = {}
     for key, text in options.items():
         name = key.replace("-", "_")
         if parameter := named.get(name.lower()):
-            arguments[parameter.name] = parse(text, type_name(parameter), f"{owner}: {key}")
+            # The host hands back the defaults that it has on record, which need not be plain.
+            if text != default_text(parameter.default):
+                arguments[parameter.name] = parse(text, type_name(parameter), f"{owner}: {key}")
         elif takes_any:
             arguments[name] = parse(text, "", key)
         else:
@@ -55,6 +72,8 @@ def type_name(parameter: Parameter) -> str:
 
 
 def parse(text: str, wanted: str, option: str) -> object:
+    if wanted.endswith("Path"):
+        return Path(text)
     for parser in [PARSERS[wanted]] if wanted in PARSERS else PARSERS.values():
         with suppress(ValueError):
             return parser(text)

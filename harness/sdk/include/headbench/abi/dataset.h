@@ -37,6 +37,9 @@ typedef struct hb_calendar {
   /* The test part is this many horizons, back to back. All are scored, and heads train at last on
    * all that precedes them. */
   size_t windows;
+  /* Whether a row's place in the season and the week follows from its time alone, and not from
+   * where its series begins. */
+  bool is_anchored;
 } hb_calendar;
 
 /* The run's sizes. A simulator makes `contexts` test series of context + horizon rows. */
@@ -89,6 +92,9 @@ typedef struct hb_restart {
 typedef struct hb_truth {
   size_t size;
   bool (*draw)(void* self, const hb_restart* restart); /* runs on several threads at once */
+  /* If set, it is called in place of `draw`, from one thread, for consecutive contexts that have
+   * the same sizes and seed. */
+  bool (*draw_batch)(void* self, const hb_restart* const* restarts, size_t count);
 } hb_truth;
 
 #endif

@@ -87,4 +87,22 @@ typedef struct hb_trace {
   bool (*sample)(void* self, const hb_sampling* sampling, size_t stages);
 } hb_trace;
 
+enum {
+  /* `restore` needs the windows that `fit` had, so the host keeps them. Otherwise it gets windows
+   * of the same sizes, with a count of 0. */
+  HB_MODEL_KEEPS_WINDOWS = 1
+};
+
+/* For heads that can be kept once they are trained. */
+#define HB_MODEL "model/1"
+typedef struct hb_model {
+  size_t size;
+  uint32_t flags;
+  /* Gives all that `fit` has learnt, as data. The bytes stay valid until the next call. */
+  bool (*save)(void* self, const void** bytes, size_t* count);
+  /* Called in place of `fit`, perhaps with other options for sampling, and perhaps on a later build
+   * of the plugin. The head must then draw the same bits as after `fit`. */
+  bool (*restore)(void* self, const hb_training* training, const void* bytes, size_t count);
+} hb_model;
+
 #endif

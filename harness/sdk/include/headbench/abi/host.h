@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#include "options.h"
+
 typedef struct hb_host hb_host;
 struct hb_host {
   size_t size;
@@ -29,6 +31,18 @@ struct hb_host {
 
   /* For hb_plugin.check: names a file that the plugin will read, beside its options' files. */
   void (*input)(const hb_host* host, const char* path);
+
+  /* Also for hb_plugin.check, where the settings decide what a plugin is. The first declares a
+   * further option. The second withdraws an ability: an extension's id, or one of those below. */
+  void (*option)(const hb_host* host, const hb_option* option);
+  void (*lack)(const hb_host* host, const char* ability);
+
+  /* As `fail`, where code that the plugin runs has crashed. That is no refusal of the user's input.
+   */
+  void (*crash)(const hb_host* host, const char* message);
 };
+
+#define HB_MISSING_VALUES "missing values" /* HB_HEAD_TAKES_MISSING */
+#define HB_OWN_KIND "own kind" /* of a head whose settings name a dataset, or the reverse */
 
 #endif

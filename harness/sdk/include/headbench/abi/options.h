@@ -16,6 +16,11 @@ enum {
 /* As the default of an integer or a real, it leaves the value to the plugin, and arrives as NaN. */
 #define HB_AUTO "auto"
 
+enum {
+  /* It has no effect on `fit`, so heads that differ only in such options share one hb_model. */
+  HB_OPTION_FOR_SAMPLING = 1
+};
+
 typedef struct hb_option {
   size_t size;
   const char* name; /* "name", "plugin" and "sweep" belong to the host */
@@ -24,6 +29,7 @@ typedef struct hb_option {
   const char* help;
   double minimum, maximum; /* inclusive, for integers and reals */
   const char* choices;     /* for a choice: "relu|silu" */
+  uint32_t flags;
 } hb_option;
 
 /* The value of every option, in the order of declaration. With HB_PLUGIN_OTHER_OPTIONS, the

@@ -4,6 +4,7 @@
 //   float loss(Outputs outputs, float target, Outputs gradient) const;
 //   float draw(Outputs outputs, Noise noise) const;
 // and optionally:
+//   void look_at(std::span<const float> targets);  // first, as from training_targets
 //   float initial_output(size_t index) const;  // near which training starts, if not zero
 //   static constexpr bool has_density = true;  // if the loss is the negative log density
 //   static constexpr TrainerOptions training{...};  // defaults, if not the shared ones
@@ -55,6 +56,7 @@ class DistributionDecoder : public Decoder {
   static constexpr const char* name = Law::name;
   static constexpr const char* summary = Law::summary;
   static constexpr bool has_density = requires { requires Law::has_density; };
+  static constexpr bool reads_training = requires { &Law::look_at; };
 
   void declare(Options& options) override { headbench::detail::declare(law_, options); }
 
@@ -73,6 +75,7 @@ class DistributionDecoder : public Decoder {
   }
 
   void build(const DecoderInputs& inputs, Parameters& parameters) override {
+    if constexpr (reads_training) law_.look_at(training_targets(inputs.train, inputs.framing));
     layer_ = parameters.add({inputs.summary_width, law_.outputs()});
     if constexpr (requires { law_.initial_output(0); }) {
       float* bias = parameters.values()[0].data() + layer_.bias;

@@ -15,6 +15,7 @@ class Forecaster final : public Model {
  public:
   static constexpr const char* name = Concrete::name;
   static constexpr const char* summary = Concrete::summary;
+  static constexpr bool reads_training = Concrete::reads_training;
 
   void declare(Options& options) override {
     decoder_->declare(options);
@@ -24,6 +25,7 @@ class Forecaster final : public Model {
     strategy = Strategy::rollout;
     options.choice("feedback", strategy, {"draw", "mean"},
                    "what a rollout feeds back; the mean understates the spread");
+    options.for_sampling();
     if (decoder_->strategy() != Strategy::rollout) strategy = decoder_->strategy();
   }
 

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "headbench/saving.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::nn {
@@ -36,6 +37,10 @@ class Parameters {
 
   // Without padding.
   size_t count() const;
+
+  // The weights alone, without padding. `restore` needs the same layers to have been added.
+  void save(ModelWriter& writer) const;
+  void restore(ModelReader& reader);
 
  private:
   Key key_;

@@ -15,6 +15,8 @@ struct DecoderInputs {
 
 class PathDecoder {
  public:
+  static constexpr bool reads_training = true;  // as in Model
+
   virtual ~PathDecoder() = default;
 
   virtual void declare(Options& /*options*/) {}

@@ -19,6 +19,8 @@ class Ensemble {
 
   void fit(const Host& host, const hb_training& training);
   void sample(const Host& host, const hb_sampling& sampling) const;
+  void save(const Host& host, ModelWriter& writer) const;
+  void restore(const Host& host, const hb_training& training, ModelReader& reader);
 
  protected:
   void declare(Options& options, std::unique_ptr<Model> (*make)());
@@ -45,6 +47,7 @@ class EnsembleOf final : public Ensemble {
  public:
   static constexpr const char* name = Concrete::name;
   static constexpr const char* summary = Concrete::summary;
+  static constexpr bool keeps_windows = Concrete::reads_training;
 
   void declare(Options& options) {
     Ensemble::declare(options,

@@ -7,6 +7,10 @@ namespace headbench::nn {
 // A network with its options. An Ensemble trains it and draws from it.
 class Model {
  public:
+  // Set it to false if `build` reads only the sizes of `train`. A saved model then holds no
+  // windows.
+  static constexpr bool reads_training = true;
+
   virtual ~Model() = default;
 
   // Also sets `strategy` and `training`.

@@ -21,12 +21,14 @@ class QuantilePaths {
  public:
   QuantilePaths(const Host& host, const Framing& framing, std::span<const Member> members,
                 const hb_windows& train, Key key);
+  explicit QuantilePaths(ModelReader& reader) { reader(count_, ranks_); }
+  void save(ModelWriter& writer) const { writer(count_, ranks_); }
 
   // A bound of the data gets the probability that lies beyond it.
   void draw(const Drawing& drawing) const;
 
  private:
-  size_t count_;
+  size_t count_ = 0;
   std::vector<uint16_t> ranks_;  // windows x steps, among the windows
 };
 

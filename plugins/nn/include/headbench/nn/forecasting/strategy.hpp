@@ -22,6 +22,9 @@ using PathLoss = std::function<Lanes(Pass&, const Batch&, Streams&)>;
 // An example for each window, or for a rollout one for each step of its horizon that has a value.
 ExamplesOf path_examples(const PathLoss& loss, const Framing& framing);
 
+// Up to 65,536 of those examples' first targets, as a loss gets them, in ascending order.
+std::vector<float> training_targets(const hb_windows& train, const Framing& framing);
+
 // One trained network.
 struct Member {
   const Parameters& parameters;

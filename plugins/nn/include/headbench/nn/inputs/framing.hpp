@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "headbench/abi/head.h"
+#include "headbench/saving.hpp"
 #include "headbench/simd/tile.hpp"
 
 namespace headbench::nn {
@@ -18,10 +19,13 @@ struct Framing {
   // For forecasts of `steps_ahead` steps at once. `reads_steps` says that the network gets each
   // one's features.
   Framing(const hb_windows& train, size_t steps_ahead, bool reads_steps);
+  // As it was saved, whatever rules would settle it today.
+  explicit Framing(ModelReader& reader);
+  void save(ModelWriter& writer) const;
 
   bool has_little_data() const { return is_real && value_count < 20'000; }
 
-  size_t ahead;
+  size_t ahead = 0;
   // Whether windows are cut from long series, and not each drawn afresh as a simulator's are.
   bool is_real = false;
   // Whether each window has a frame of its own, since levels or spreads drift. Otherwise a value
@@ -44,7 +48,7 @@ struct Framing {
   };
   std::vector<Wave> waves;
 
-  size_t recent;  // the inputs start with so many of the context's last values
+  size_t recent = 0;  // the inputs start with so many of the context's last values
   size_t input_count = 0, step_feature_count = 0;
 };
 

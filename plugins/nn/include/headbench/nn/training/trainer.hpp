@@ -32,6 +32,8 @@ struct Examples {
   size_t count;
   // Each lane's loss. In a learning pass it also writes the gradient at the network's output.
   std::function<Lanes(Pass&, const ExampleNumbers&, Streams&)> loss;
+  // The first value that an example predicts, by which the gradient check finds the unusual ones.
+  std::function<float(size_t)> value = [](size_t) { return 0.0F; };
 };
 
 using ExamplesOf = std::function<Examples(const hb_windows&)>;
@@ -46,6 +48,10 @@ struct TrainingFacts {
 // threads.
 TrainingFacts train(const Host& host, const TrainerOptions& options, const hb_training& training,
                     const ExamplesOf& examples_of, Key key, Parameters& parameters);
+
+// Throws unless the gradient is right on usual examples, on each end and extreme of their values,
+// and on the most frequent value.
+void check_gradient(const Examples& examples, Key key, Parameters& parameters);
 
 // Compares backpropagation with finite differences of the loss summed over lanes, for up to 64
 // weights of each layer. Returns the largest distance in a layer, relative to the gradient's norm.

@@ -1,15 +1,15 @@
-#include "harness/common/errors.hpp"
-#include "harness/run/environment.hpp"
-#include "harness/run/run.hpp"
-#include "harness/worker/parent/trained_head.hpp"
+#include "harness/forecast/forecast.hpp"
 
-namespace headbench::run {
+#include "harness/common/errors.hpp"
+#include "harness/forecast/saved_model.hpp"
+#include "harness/run/environment.hpp"
+#include "harness/run/plan.hpp"
+
+namespace headbench::forecast {
 namespace {
 
-std::string series_name(const Dataset& dataset, size_t series) {
-  if (dataset.names.contains(series)) return dataset.names.at(series);
-  return dataset.series.size() > 1 ? std::to_string(series + 1) : "";
-}
+using run::Job;
+using run::Progress;
 
 std::string owner_of(const std::string& name, const Dataset& dataset, size_t series) {
   const std::string id = series_name(dataset, series);
@@ -66,18 +66,35 @@ void tell_of_missing_inputs(const std::string& name, const Task& task, const Plu
   }
 }
 
-Task forecast_task(const Plugin& dataset, const Plugin& head, const Sizes& sizes, const Job& job) {
+Task forecast_task(const Request& request, const Job& job) {
+  const Plugin& dataset = request.dataset;
+  const Sizes sizes = request.model ? sizes_of(*request.model, dataset, request.options.sizes)
+                                    : sizes_for(dataset, request.options.sizes);
   worker::Worker worker(job.in_stage("load"));
   Dataset data = load_dataset(worker, dataset, sizes, Purpose::forecast);
-  check_future(dataset.name, data, sizes.window.horizon, covariates_seen(head, data));
-  return {dataset.name, std::move(data), sizes, Purpose::forecast};
+  const saved::Background* before = request.model ? &*request.model->background : nullptr;
+  if (before) check_data(*before, dataset.name, data);
+  check_future(dataset.name, data, sizes.window.horizon, covariates_seen(request.head, data));
+  return {dataset.name, std::move(data), sizes, Purpose::forecast,
+          before ? &before->scalings : nullptr};
 }
 
-ForecastStep step_of(const Task& task, size_t series, size_t step, std::span<const float> paths) {
+std::unique_ptr<worker::TrainedHead> ready_head(const Request& request, const Task& task,
+                                                const Job& job) {
+  const worker::WorkerOptions options = job.in_stage("fit");
+  if (request.model) return restore(*request.model, request.head, request.dataset, task, options);
+  auto trained =
+      std::make_unique<worker::TrainedHead>(request.head, task, request.options.seed, options);
+  if (request.keep)
+    request.keep(save(*trained, request.head, request.dataset, task, request.options.seed));
+  return trained;
+}
+
+Step step_of(const Task& task, size_t series, size_t step, std::span<const float> paths) {
   const Dataset& dataset = task.dataset();
   const auto time = dataset.times.find(dataset.series[series].test + step);
-  ForecastStep result{series_name(dataset, series),
-                      time == dataset.times.end() ? std::to_string(step + 1) : time->second};
+  Step result{series_name(dataset, series),
+              time == dataset.times.end() ? std::to_string(step + 1) : time->second};
   const Scale scale = task.scaling(task.test(), series).target;
   for (size_t i = step; i < paths.size(); i += task.sizes().window.horizon)
     result.draws.push_back(scale.restore(paths[i]));
@@ -87,23 +104,24 @@ ForecastStep step_of(const Task& task, size_t series, size_t step, std::span<con
 
 }  // namespace
 
-void forecast(const Plugin& dataset, const Plugin& head, const suite::RunOptions& options,
-              const std::function<void(ForecastStep)>& take) {
+void draw(const Request& request) {
+  const Plugin& head = request.head;
   if (head.file.failure) throw PluginFailure(*head.file.failure);
+  if ((request.keep || request.model) && !head.file.can_save)
+    throw InputError("{} cannot be saved or restored; give it save and restore", head.name);
   Progress progress;
-  const worker::WorkerOptions lent = worker_options(options);
-  const Sizes sizes = sizes_for(dataset.file, options.sizes);
-  const Task task = forecast_task(dataset, head, sizes, Job(dataset.name, progress, lent));
-  tell_of_missing_inputs(dataset.name, task, head, progress);
-  worker::TrainedHead trained(head, task, options.seed,
-                              Job(head.name, progress, lent).in_stage("fit"));
+  const worker::WorkerOptions lent = run::worker_options(request.options);
+  const Task task = forecast_task(request, Job(request.dataset.name, progress, lent));
+  tell_of_missing_inputs(request.dataset.name, task, head, progress);
+  const auto ready = ready_head(request, task, Job(head.name, progress, lent));
+  const Sizes& sizes = task.sizes();
   for (const Chunk& chunk : chunks_of(task.test(), sizes.samples * sizes.window.horizon)) {
-    const Draws draws = trained.sample(chunk, sizes.samples, options.seed);
+    const Draws draws = ready->sample(chunk, sizes.samples, request.options.seed);
     for (size_t i = 0; i < chunk.count; ++i) {
       for (size_t step = 0; step < draws.horizon; ++step)
-        take(step_of(task, chunk.first + i, step, draws.of(i)));
+        request.take(step_of(task, chunk.first + i, step, draws.of(i)));
     }
   }
 }
 
-}  // namespace headbench::run
+}  // namespace headbench::forecast
