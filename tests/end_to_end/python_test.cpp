@@ -1,6 +1,7 @@
 // Heads written in Python, run by a real interpreter with NumPy.
 #include <fmt/format.h>
 
+#include "end_to_end/hourly_file.hpp"
 #include "support/outcomes.hpp"
 
 using namespace headbench::testing;
@@ -217,4 +218,115 @@ TEST_CASE(
          "have changed since the run began");
   CHECK(work.query("SELECT status FROM cells WHERE head = 'mine' ORDER BY seed") ==
         Rows{{"ok"}, {"error"}});
+}
+
+TEST_CASE("a Python head gets the clock, units, masks and all the data, and tells of itself") {
+  const Workspace work;
+  work.write("y.csv", hourly_file("y", 900, [](int row, int hour) {
+               return row % 50 == 7 ? "" : std::to_string(hour);
+             }));
+  work.write("clock.py", R"py(
+import numpy as np
+from headbench import progress, record
+def check(windows):
+    assert (windows.season, windows.week, windows.lower) == (24, 168, 0)
+    hours = windows.mean[:, None] + windows.deviation[:, None] * windows.context
+    assert np.allclose(hours[windows.observed], (windows.clock[:, :24] % 24)[windows.observed], atol=1e-4)
+class Clock:
+    takes_missing = True
+    def __init__(self, rate=1e-3, sizes=(8, 8), bias=True, act=check, tag=None):
+        assert (rate, sizes, bias, act, tag) == (1e-3, (8, 8), False, check, None)
+    def fit(self, train, validation, rng):
+        check(train)
+        assert not train.observed.all() and not train.future_observed.all()
+        self.windows = len(train) + len(validation)
+        self.memory = np.ones(10**7)
+        progress(0.5)
+    def refit(self, windows, rng):
+        record("parameters", len(windows) - self.windows)
+    def sample(self, contexts, draws, rng):
+        check(contexts)
+        hours = contexts.clock[:, None, 24:] % 24 + rng.normal(0, 0.01, (len(contexts), draws, 24))
+        return (hours - contexts.mean[:, None, None]) / contexts.deviation[:, None, None]
+    def log_density(self, contexts, values):
+        return np.log(contexts.deviation) - 2
+)py");
+  expect(work.headbench("run --dataset csv:path=y.csv,windows=8" + whole_days +
+                        head("clock", ",bias=false")),
+         0);
+  CHECK(work.score("clock", "crps") < 0.01);
+  CHECK(work.score("clock", "nll") == Approx(2));
+  CHECK(work.query("SELECT facts ->> 'parameters', peak_bytes > 8e7, recipe ->> 'option rate', "
+                   "recipe ->> 'option act', instr(message, 'filled') FROM cells") ==
+        Rows{{"23", "1", "0.001", "<function check>", "0"}});
+
+  expect(work.headbench("export --dataset csv:path=y.csv,windows=8 --out task" + whole_days), 0);
+  expect(
+      work.shell(HEADBENCH_TEST_PYTHON
+                 " -c \"from numpy import load; seen = load('task/test_context_observed.npy') > 0; "
+                 "assert (load('task/test_clock.npy')[:, :24] % 24 == "
+                 "load('task/test_context.npy'))[seen].all()\""),
+      0);
+}
+
+namespace {
+
+const std::string saving_class = sound_class + R"py(
+    sampling_options = ["spread"]
+    def __init__(self, spread=1.0, steps=1): self.spread, self.steps, self.level = spread, steps, 0
+    def fit(self, train, validation, rng):
+        print("fit", file=open("fits", "a"))
+        self.level = rng.normal()
+    def sample(self, contexts, draws, rng): return rng.normal(self.level, self.spread, (len(contexts), draws, contexts.horizon))
+    def save(self): return {"level": self.level}
+    def restore(self, arrays): self.level = arrays["level"]
+)py";
+
+}  // namespace
+
+TEST_CASE("a Python head that saves is trained once, unless it restores wrongly") {
+  const Workspace work;
+  work.write("good.py", saving_class);
+  work.write("forgets.py", saving_class + "    def restore(self, arrays): pass");
+  work.write("leaks.py",
+             saving_class + "    def fit(self, train, validation, rng): self.level = self.spread");
+  work.write("pickles.py", saving_class + "    def save(self): return {'me': self}");
+  work.write("spreads.toml", "[all]\nsteps = 2\nsweep.spread = [1, 2, 3]");
+  expect(work.headbench("run spreads.toml" + small_well + head("good")), 0);
+  CHECK(work.shell("cat fits && rm fits").out == "fit\n");
+  expect(work.headbench("run spreads.toml" + small_well + head("forgets")), 0,
+         "its model is not kept");
+  CHECK(work.read("fits") == "fit\nfit\nfit\n");
+  CHECK(work.score("forgets:spread=3", "crps") == work.score("good:spread=3", "crps"));
+  CHECK(work.query("SELECT DISTINCT recipe ->> 'option steps' FROM cells WHERE head != 'truth'") ==
+        Rows{{"2"}});
+
+  const auto validate = [&](const std::string& name) {
+    return work.headbench("validate " + head(name).substr(8));
+  };
+  expect(validate("forgets"), 1, "FAIL  draws the same once it is saved");
+  expect(validate("leaks"), 1, "FAIL  trains alike with spread=2");
+  expect(validate("pickles"), 1, "'me' is none of those");
+}
+
+TEST_CASE("a saved model names no code to run, and is stale once its head draws otherwise") {
+  const Workspace work;
+  work.write("y.csv", counting_csv(100));
+  work.write("mine.py", saving_class);
+  work.write("plain.py", sound_class);
+  const std::string forecast = "forecast --dataset csv:path=y.csv --horizon 2 ";
+  expect(work.headbench(forecast + "--out a.csv --save-model m" + head("plain")), 2,
+         "cannot be saved");
+  expect(work.headbench(forecast + "--out a.csv --save-model m" + head("mine")), 0, "has no refit");
+  const std::string again = forecast + "--out b.csv --model m";
+  expect(work.headbench(again), 2, "name that head with --head");
+  expect(work.headbench(again + head("mine", ",steps=2")), 2, "trained with steps=1, not 2");
+  work.write("mine.py", saving_class + "# a remark");
+  expect(work.headbench(again + head("mine")), 0, "but draws the same");
+  CHECK(work.read("a.csv") == work.read("b.csv"));
+  expect(work.headbench(again + head("mine", ",spread=2")), 0);
+  CHECK(work.read("fits") == "fit\n");
+  work.write("mine.py",
+             saving_class + "    def restore(self, arrays): self.level = -arrays['level']");
+  expect(work.headbench(again + head("mine")), 2, "the model is stale");
 }

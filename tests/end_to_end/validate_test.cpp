@@ -24,6 +24,19 @@ TEST_CASE("every shipped plugin that needs no file passes validate") {
   CHECK_THAT(work.headbench("validate gaussian").out,
              CONTAINS("ok    has the gradient of its loss"));
   CHECK(work.headbench("validate $PLUGINS/long-ar.so").status == 0);
+  CHECK_THAT(work.headbench("validate $PLUGINS/wrong-gradient.so:where=nowhere").out,
+             CONTAINS("ok    draws the same once it is saved") && CONTAINS("passes"));
+}
+
+TEST_CASE("validate tries a head on the data that it is for") {
+  const Workspace work;
+  const std::string head = "validate $PLUGINS/wrong-gradient.so:where=point-mass --dataset ";
+  CHECK_THAT(work.headbench(head + "censored:series=200").out, CONTAINS("FAIL  has the gradient"));
+  CHECK(work.headbench("validate gaussian --dataset censored:series=200").status == 0);
+  CHECK(work.headbench("validate gaussian --dataset $PLUGINS/ramps.so --context 8 --horizon 2")
+            .status == 0);
+  CHECK_THAT(work.headbench("validate ar --dataset ar").err, CONTAINS("'ar' is a dataset"));
+  CHECK_THAT(work.headbench("validate --dataset ar:series=50").out, CONTAINS("ar passes"));
 }
 
 TEST_CASE("validate names each fault and its remedy") {
@@ -41,6 +54,9 @@ TEST_CASE("validate names each fault and its remedy") {
       {"faulty/misdeclares_batching.so", "does not depend on batching", "first_index"},
       {"faulty/stratifies.so", "draws independently", "Key fresh noise"},
       {"wrong-gradient.so", "has the gradient", "finite differences"},
+      {"wrong-gradient.so:where=point-mass", "has the gradient", "finite differences"},
+      {"wrong-gradient.so:where=high-outlier", "has the gradient", "finite differences"},
+      {"wrong-gradient.so:where=low-outlier", "has the gradient", "finite differences"},
       {"wrong-truth.so:series=50,fault=narrow", "has futures that rank", "spread is wrong"},
       {"wrong-truth.so:series=50,fault=blind", "has futures that rank",
        "does not follow the context"},
