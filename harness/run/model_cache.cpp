@@ -45,6 +45,14 @@ std::shared_ptr<const SavedHead> read_kept(const std::filesystem::path& path,
   return nullptr;
 }
 
+// A full disk should not cost the cell that has just been trained.
+void keep(const std::filesystem::path& path, const saved::Model& model,
+          const worker::WorkerOptions& options) try {
+  saved::write_model(path, model, {});
+} catch (const InputError& error) {
+  options.log(fmt::format("its model is not kept: {}", error.what()));
+}
+
 }  // namespace
 
 ModelCache::ModelCache(const DatasetPlan& plan, Scheduler& scheduler, std::filesystem::path folder)
@@ -96,7 +104,7 @@ std::unique_ptr<TrainedHead> ModelCache::train(const Plugin& head, const CellInp
         "draws other values once it is restored, so its model is not kept; see headbench validate");
     return trained;
   }
-  if (!folder_.empty()) saved::write_model(path, {cell.recipe, seed, *made, key}, {});
+  if (!folder_.empty()) keep(path, {cell.recipe, seed, *made, key}, options);
   if (!is_last) slot.saved = std::make_shared<SavedHead>(std::move(*made));
   return trained;
 }
