@@ -229,17 +229,16 @@ TEST_CASE("a kill while a model is saved leaves the old file or the new, and not
   // Its model holds the training data, so that writing is a good part of the run.
   work.write("long.csv", counting_csv(30000));
   const std::string command =
-      "headbench forecast --dataset csv:path=long.csv --head climatology --save-model kept/m --out "
-      "out.csv";
-  expect(work.shell("mkdir kept && " + command + " --horizon 2 && cp kept/m old"), 0);
+      "forecast --dataset csv:path=long.csv --head climatology --save-model kept/m --out out.csv";
+  expect(work.shell("mkdir kept && headbench " + command + " --horizon 2 && cp kept/m old"), 0);
   const auto start = std::chrono::steady_clock::now();
-  expect(work.shell(command + " --horizon 3"), 0);
+  expect(work.headbench(command + " --horizon 3"), 0);
   const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
   std::mt19937 random(1);
   std::uniform_real_distribution moment(whole.count() / 2, whole.count());
   for (int kill = 0; kill < 15; ++kill) {
-    work.shell(fmt::format("cp old kept/m; timeout --foreground -s KILL {} {} --horizon 3",
-                           moment(random), command));
+    work.shell("cp old kept/m");
+    work.kill_after(moment(random), command + " --horizon 3");
     expect(work.forecast("--model kept/m --out out.csv", "long.csv"), 0);
     // One that is killed between its naming and its renaming is whole.
     expect(work.shell("for file in kept/*.partial; do [ ! -e $file ] || headbench forecast "

@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "support/catch.hpp"
 #include "support/workspace.hpp"
 
@@ -13,8 +15,11 @@ TEST_CASE("every shipped plugin that needs no file passes validate") {
     const std::string options = work.headbench("list " + plugin.string()).out;
     if (options.find("(required)") != std::string::npos) continue;
     std::string spec = plugin.string();
-    if (options.find("  series=") != std::string::npos) spec += ":series=50";
-    if (options.find("  levels=") != std::string::npos) spec += ":levels=5";
+    char separator = ':';
+    for (const auto& [name, small] : {std::pair("series", 50), {"levels", 5}, {"width", 8}}) {
+      if (options.find(fmt::format("  {}=", name)) == std::string::npos) continue;
+      spec += fmt::format("{}{}={}", std::exchange(separator, ','), name, small);
+    }
     const Outcome outcome = work.headbench("validate " + spec);
     CAPTURE(spec, outcome.out, outcome.err);
     CHECK(outcome.status == 0);

@@ -10,8 +10,10 @@ namespace {
 
 struct TwoNights : Workspace {
   TwoNights() {
-    for (const std::string label : {"mon", "tue"})
-      expect(headbench("run --dataset ar:series=100,name=ar --label " + label + two_heads), 0);
+    for (const char* label : {"mon", "tue"})
+      expect(headbench(
+                 fmt::format("run --dataset ar:series=100,name=ar --label {}{}", label, two_heads)),
+             0);
     expect(headbench("accept --label mon"), 0);
   }
 
@@ -116,20 +118,19 @@ TEST_CASE("rename carries everything along, and refuses a name in use") {
 
 TEST_CASE("a kill leaves a remove or a rename done or undone") {
   const TwoNights work;
-  const std::string command =
-      GENERATE("headbench remove --head g --yes", "headbench rename --label mon monday");
+  const std::string command = GENERATE("remove --head g --yes", "rename --label mon monday");
   const Rows before = work.contents();
   expect(work.shell("cp results.db before.db"), 0);
   const auto start = std::chrono::steady_clock::now();
-  expect(work.shell(command), 0);
+  expect(work.headbench(command), 0);
   const std::chrono::duration<double> whole = std::chrono::steady_clock::now() - start;
   const Rows after = work.contents();
   REQUIRE((after != before));
   std::mt19937 random(1);
   std::uniform_real_distribution moment(whole.count() / 4, whole.count());
   for (int kill = 0; kill < 20; ++kill) {
-    work.shell(fmt::format("cp before.db results.db; timeout --foreground -s KILL {} {}",
-                           moment(random), command));
+    work.shell("cp before.db results.db");
+    work.kill_after(moment(random), command);
     expect(work.headbench("labels"), 0, "tue");
     const Rows now = work.contents();
     CHECK((now == before || now == after));

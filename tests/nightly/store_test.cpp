@@ -8,7 +8,8 @@ using namespace headbench::testing;
 
 namespace {
 
-const std::string run = "headbench run --label n" + two_heads;
+const std::string arguments = "run --label n" + two_heads;
+const std::string run = "headbench " + arguments;
 
 void check_sound(const Workspace& work) {
   CHECK(work.query("PRAGMA integrity_check") == Rows{{"ok"}});
@@ -34,8 +35,7 @@ void survive_kills(int kills) {
   std::uniform_real_distribution moment(0.001, whole.count());
   Rows before;
   while (kills > 0) {
-    const Outcome outcome = work.shell("timeout --foreground --preserve-status -s KILL " +
-                                       std::to_string(moment(random)) + " " + run);
+    const Outcome outcome = work.kill_after(moment(random), arguments);
     REQUIRE((outcome.status == 0 || outcome.status == 137));
     check_sound(work);
     const Rows after = finished_cells(work);

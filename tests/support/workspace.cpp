@@ -36,6 +36,14 @@ Outcome Workspace::shell(const std::string& command) const {
   return {WEXITSTATUS(status), read(".out"), read(".err")};
 }
 
+Outcome Workspace::kill_after(double seconds, const std::string& arguments) const {
+  // LeakSanitizer files a report of its own when the kill meets its check at exit.
+  return shell(
+      fmt::format("ASAN_OPTIONS=$ASAN_OPTIONS:detect_leaks=0 timeout --foreground "
+                  "--preserve-status -s KILL {} headbench {}",
+                  seconds, arguments));
+}
+
 Rows Workspace::query(const std::string& sql, const std::string& file) const {
   sqlite3* handle = nullptr;
   sqlite3_open(path(file).c_str(), &handle);

@@ -31,6 +31,9 @@ class Workspace {
   Outcome shell(const std::string& command) const;
   Outcome headbench(const std::string& arguments) const { return shell("headbench " + arguments); }
 
+  // Ends headbench with SIGKILL, unless it has finished by then.
+  Outcome kill_after(double seconds, const std::string& arguments) const;
+
   // Reals come with all their digits.
   Rows query(const std::string& sql, const std::string& file = "results.db") const;
   double number(const std::string& sql) const { return std::stod(query(sql).at(0).at(0)); }
