@@ -73,7 +73,7 @@ Task forecast_task(const Request& request, const Job& job) {
   worker::Worker worker(job.in_stage("load"));
   Dataset data = load_dataset(worker, dataset, sizes, Purpose::forecast);
   const saved::Background* before = request.model ? &*request.model->background : nullptr;
-  if (before) check_data(*before, dataset.name, data);
+  if (before) match_data(*before, dataset.name, data);
   check_future(dataset.name, data, sizes.window.horizon, covariates_seen(request.head, data));
   return {dataset.name, std::move(data), sizes, Purpose::forecast,
           before ? &before->scalings : nullptr};

@@ -45,6 +45,24 @@ std::string described(std::span<const std::string> covariates, size_t past_count
                      fmt::join(covariates.subspan(past_count), "+"));
 }
 
+// Users may list them in another order, or save the header in another case.
+void order_covariates(const saved::Background& before, Dataset& data) {
+  Words& names = data.covariates;
+  if (names.size() != before.covariates.size()) return;
+  for (size_t i = 0; i < names.size(); ++i) {
+    const auto rest = std::span(names)
+                          .first(i < data.table.past_count ? data.table.past_count : names.size())
+                          .subspan(i);
+    auto found = std::ranges::find(rest, before.covariates[i]);
+    if (found == rest.end())
+      found = std::ranges::find(rest, canonical_key(before.covariates[i]), canonical_key);
+    if (found == rest.end()) continue;
+    std::swap(data.table.covariates[i], data.table.covariates[i + (found - rest.begin())]);
+    *found = names[i];
+    names[i] = before.covariates[i];
+  }
+}
+
 // Another compiler or processor rounds differently, and that may send a rare path another way.
 bool agree(const Draws& now, const Draws& before) {
   if (now.values.size() != before.values.size()) return false;
@@ -159,7 +177,8 @@ Sizes sizes_of(const saved::Model& model, const Plugin& dataset, Sizes asked) {
   return sizes_for(dataset, asked);
 }
 
-void check_data(const saved::Background& before, const std::string& name, const Dataset& data) {
+void match_data(const saved::Background& before, const std::string& name, Dataset& data) {
+  order_covariates(before, data);
   const auto require_same = [&](const std::string& trained, const std::string& now) {
     if (trained == now) return;
     throw InputError(
@@ -217,10 +236,14 @@ std::unique_ptr<TrainedHead> restore(const saved::Model& model, const Plugin& he
   options.log(fmt::format("restored, as trained on {}{}", before.dataset,
                           before.last_time.empty() ? "" : " up to " + before.last_time));
   if (const OptionValues now = options_of(dataset); now != before.dataset_options)
-    options.log("the data is read with other options than then: " +
+    options.log("the data is read with other options than in training: " +
                 store::differences(now, before.dataset_options));
-  if (const size_t count = task.unknown_series())
-    options.log(fmt::format("{} series were not in its training, or not on this scale", count));
+  if (const Words& rescaled = task.rescaled(); !rescaled.empty()) {
+    const size_t named = std::min<size_t>(rescaled.size(), 3);
+    options.log(fmt::format("{} scale(s) come from the new rows, since {}{}", rescaled.size(),
+                            fmt::join(std::span(rescaled).first(named), "; "),
+                            named < rescaled.size() ? "; and so on" : ""));
+  }
   return restored(head);
 }
 

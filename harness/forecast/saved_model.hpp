@@ -20,7 +20,8 @@ Plugin head_of(const saved::Model& model, const std::optional<catalog::Spec>& gi
 
 Sizes sizes_of(const saved::Model& model, const Plugin& dataset, Sizes asked);
 
-void check_data(const saved::Background& before, const std::string& name, const Dataset& data);
+// Puts the covariates in the model's order, and refuses data of another kind.
+void match_data(const saved::Background& before, const std::string& name, Dataset& data);
 
 // A head that has changed since must still draw what it drew then.
 std::unique_ptr<worker::TrainedHead> restore(const saved::Model& model, const Plugin& head,

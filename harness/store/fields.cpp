@@ -152,7 +152,9 @@ std::string differences(const Fields& these, const Fields& others) {
   Words parts;
   for (const auto& [name, unused] : both) {
     const std::string own = text_at(these, name, "unset"), other = text_at(others, name, "unset");
-    if (own != other) parts.push_back(fmt::format("{} {}, not {}", name, own, other));
+    if (own == other) continue;
+    parts.push_back(fmt::format("{} {}, not {}", name, own.empty() ? "empty" : own,
+                                other.empty() ? "empty" : other));
   }
   return fmt::to_string(fmt::join(parts, "; "));
 }

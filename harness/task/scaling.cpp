@@ -76,6 +76,24 @@ std::pair<size_t, const SeriesRows*> farthest_row(std::span<const double> column
   return farthest;
 }
 
+constexpr double far_off = 10;
+
+// A series that has grown a hundredfold, or is another one under the old name, needs a new scale.
+bool is_near(Scale now, Scale before) {
+  const bool is_constant = now.deviation == 1;  // as from fit_scale
+  return (is_constant ||
+          std::abs(std::log(now.deviation / before.deviation)) < std::log(far_off)) &&
+         std::abs(now.mean - before.mean) < far_off * before.deviation;
+}
+
+// A covariate's spread says little: in a few rows it may be still, or have its one rare event.
+bool is_mostly_far(const std::vector<double>& column, const SeriesRows& series, Scale before) {
+  return training_mean({&series, 1}, 0, [&](size_t row) {
+           const double distance = std::abs(before.apply(column[row]));
+           return std::isnan(distance) ? NAN : distance > far_off ? 1.0 : 0.0;
+         }) > 0.5;
+}
+
 }  // namespace
 
 std::string series_name(const Dataset& dataset, size_t series) {
@@ -100,6 +118,32 @@ Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group) {
     scaling.highest = std::max(scaling.highest, values[highest]);
   }
   return scaling;
+}
+
+void keep_known_scales(const KnownScalings& known, const Dataset& dataset, size_t series,
+                       std::optional<Scaling>& own, std::vector<std::string>& rescaled) {
+  const std::string name = series_name(dataset, series);
+  const std::string subject = name.empty() ? "the series" : fmt::format("series '{}'", name);
+  const auto found = known.by_series.find(name);
+  if (found == known.by_series.end()) return rescaled.push_back(subject + " is new");
+  const Scaling& before = found->second;
+  if (!own) {
+    own = before;
+    return;
+  }
+  if (is_near(own->target, before.target)) {
+    own->target = before.target;
+  } else {
+    rescaled.push_back(subject + " is ten times off in level or spread");
+  }
+  for (size_t i = 0; i < before.covariates.size(); ++i) {
+    if (is_mostly_far(dataset.table.covariates[i], dataset.series[series], before.covariates[i])) {
+      rescaled.push_back(
+          fmt::format("'{}' of {} is far from what it was", dataset.covariates[i], subject));
+    } else {
+      own->covariates[i] = before.covariates[i];
+    }
+  }
 }
 
 void check_precision(const std::string& name, const Dataset& dataset,

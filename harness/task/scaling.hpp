@@ -26,6 +26,11 @@ std::string series_name(const Dataset& dataset, size_t series);
 
 Scaling fit_scaling(const Dataset& dataset, std::span<const SeriesRows> group);
 
+// Gives each column of a series its `known` scale, unless that no longer suits it. Adds the others
+// to `rescaled`, in words. `own` is empty for a series that is too short for a scale.
+void keep_known_scales(const KnownScalings& known, const Dataset& dataset, size_t series,
+                       std::optional<Scaling>& own, std::vector<std::string>& rescaled);
+
 // Throws InputError for a value that float32 cannot hold beside the others of its group.
 void check_precision(const std::string& name, const Dataset& dataset,
                      std::span<const SeriesRows> group, const Scaling& scaling);

@@ -44,13 +44,6 @@ void fill_rows(RowCopy rows, size_t season, Table<float>& table) {
   }
 }
 
-// A series that has grown a hundredfold, or is another one under the old name, needs a new scale.
-bool is_near(Scale now, Scale before) {
-  constexpr double factor = 10;
-  return std::abs(std::log(now.deviation / before.deviation)) < std::log(factor) &&
-         std::abs(now.mean - before.mean) < factor * before.deviation;
-}
-
 uint64_t hash_rows(const Dataset& dataset) {
   uint64_t hash = hash_of(dataset.table.target, hash_of(dataset.series));
   for (const auto& column : dataset.table.covariates) hash = hash_of(column, hash);
@@ -140,15 +133,7 @@ void Task::fit_scalings(const std::string& name, const KnownScalings* known) {
     std::optional<Scaling> own;
     if (series.validation >= series.begin + 2 && series.validation < series.end)
       own = fit_scaling(dataset_, {&series, 1});
-    if (known) {
-      const auto before = known->by_series.find(series_name(dataset_, number++));
-      if (before != known->by_series.end() &&
-          (!own || is_near(own->target, before->second.target))) {
-        own = before->second;
-      } else {
-        ++unknown_series_;
-      }
-    }
+    if (known) keep_known_scales(*known, dataset_, number++, own, rescaled_);
     series_scalings_.push_back(own ? scalings_.size() : 0);
     if (own) {
       check_precision(name, dataset_, {&series, 1}, scalings_.emplace_back(*own));

@@ -38,8 +38,7 @@ enum class Purpose { benchmark, forecast };
 class Task {
  public:
   // Throws InputError if a split has no window, or if float32 cannot hold a value beside the
-  // others. A forecast from a saved model gives its `known` scalings, and needs no windows to learn
-  // from.
+  // others. A forecast from a saved model gives its `known` scalings, and needs no such windows.
   Task(const std::string& name, Dataset dataset, const Sizes& sizes,
        Purpose purpose = Purpose::benchmark, const KnownScalings* known = nullptr);
 
@@ -52,8 +51,8 @@ class Task {
   // Of all that `training` gives a head, whichever contexts are scored.
   uint64_t hash_of_training(Missing missing) const;
   KnownScalings known_scalings() const;
-  // Series that the saved model has not seen, or only on quite another scale.
-  size_t unknown_series() const { return unknown_series_; }
+  // What does not keep the scale that the saved model knows, each with the reason.
+  const std::vector<std::string>& rescaled() const { return rescaled_; }
   // Whether heads train at last on the validation part too.
   bool trains_on_all() const {
     return purpose_ == Purpose::forecast || dataset_.calendar.windows > 0;
@@ -89,7 +88,8 @@ class Task {
   std::vector<Scaling> scalings_;
   std::vector<uint32_t> series_scalings_;
   ContextSet validation_, test_;
-  size_t windows_with_gaps_ = 0, unknown_series_ = 0;
+  size_t windows_with_gaps_ = 0;
+  std::vector<std::string> rescaled_;
   // By Missing.
   mutable std::array<std::once_flag, 2> training_made_;
   mutable std::array<std::shared_ptr<const Training>, 2> trainings_;

@@ -168,6 +168,32 @@ TEST_CASE("a saved model forecasts from new rows, from the latest alone, and on 
   CHECK(work.first_median("tiny.csv") * 1e4 == Approx(median).margin(1));
 }
 
+TEST_CASE("a saved model finds its covariates in any order, case and unit") {
+  const Sales work;
+  const auto write = [&](const std::string& name, const char* header, double unit, int first) {
+    std::string text = header;
+    for (int row = first; row < 907; ++row) {
+      const double x = noise_at(1000 + row) + (row == 900 ? 2 : 0), z = row == 50 ? 1 : 0;
+      text += fmt::format("{},{},{}\n", row < 900 ? fmt::to_string(10 * x + noise_at(row)) : "",
+                          unit * x, z);
+    }
+    work.write(name, text);
+  };
+  write("a.csv", "y,x,z\n", 1, 0);
+  write("upper.csv", "y,X,Z\n", 1, 0);
+  write("latest.csv", "y,x,z\n", 1, 700);
+  write("milli.csv", "y,x,z\n", 1000, 0);
+  const std::string columns = ".csv,value=y,known=";
+  work.train("quantile:mode=whole,steps=300,width=8,members=1", "a" + columns + "x+z");
+  const double median = work.first_median("a" + columns + "x+z");
+  CHECK(median == Approx(10 * (noise_at(1900) + 2)).margin(5));
+  CHECK(work.first_median("upper" + columns + "z+x") == median);
+  CHECK(work.first_median("latest" + columns + "x+z") == median);
+  CHECK(work.first_median("milli" + columns + "x+z") == Approx(median).margin(0.01));
+  expect(work.forecast("--model m --out out.csv", "milli" + columns + "x+z"), 0,
+         "1 scale(s) come from the new rows, since 'x' of the series");
+}
+
 TEST_CASE("a saved model takes other options for sampling, and refuses what it was not made for") {
   const Sales work;
   work.train("ddpm:steps=20,width=8");
