@@ -1,4 +1,6 @@
 // The part of Store that lists, removes and renames.
+#include <fmt/ranges.h>
+
 #include "harness/common/errors.hpp"
 #include "harness/store/store.hpp"
 
@@ -29,10 +31,10 @@ bool lets_through(const Words& names, const std::string& name) {
 // Every pair that has cells or was to have them, with the truth's last.
 std::vector<Tally> all_pairs(const Database& database) {
   Statement rows = database.query(
-      "SELECT label, dataset, head, sum(stored) FROM (SELECT label, dataset, head, 1 AS stored "
-      "FROM cell "
-      "UNION ALL SELECT label, dataset, head, 0 FROM planned) GROUP BY 1, 2, 3 ORDER BY 1, 2, head "
-      "= ?, 3",
+      "SELECT label, dataset, head, sum(stored) "
+      "FROM (SELECT label, dataset, head, 1 AS stored FROM cell "
+      "UNION ALL SELECT label, dataset, head, 0 FROM planned) "
+      "GROUP BY 1, 2, 3 ORDER BY 1, 2, head = ?, 3",
       truth_head);
   std::vector<Tally> pairs;
   for (Tally pair; rows.next(pair.label, pair.dataset, pair.head, pair.cells);)
@@ -56,14 +58,27 @@ std::vector<Tally> chosen_pairs(const Database& database, const Choice& choice) 
   return chosen;
 }
 
+// The name that a run gives a variant once its sweep has the name `to`: that, and the swept
+// options.
+std::string variant_under(const std::string& to, const std::string& sweep,
+                          const std::string& variant) {
+  if (variant.starts_with(sweep + ':')) return to + variant.substr(sweep.size());
+  const size_t options = sweep.find(':') + 1;
+  if (options == 0 || !variant.starts_with(sweep.substr(0, options))) return variant;
+  const Words fixed = split(sweep.substr(options), ",");
+  Words swept = split(variant.substr(options), ",");
+  std::erase_if(swept,
+                [&](const std::string& part) { return std::ranges::count(fixed, part) > 0; });
+  return fmt::format("{}:{}", to, fmt::join(swept, ","));
+}
+
 }  // namespace
 
 std::vector<LabelSummary> Store::label_summaries() const {
   Statement rows = database_.query(
       "SELECT label, started, trial, count(DISTINCT dataset), count(DISTINCT nullif(head, ?)), "
-      "count(id), "
-      "count(nullif(status, 'ok')) FROM night LEFT JOIN cell USING (label) GROUP BY label ORDER BY "
-      "started, label",
+      "count(id), count(nullif(status, 'ok')) "
+      "FROM night LEFT JOIN cell USING (label) GROUP BY label ORDER BY started, label",
       truth_head);
   std::vector<LabelSummary> all;
   for (LabelSummary one; rows.next(one.label, one.started, one.is_trial, one.datasets, one.heads,
@@ -140,13 +155,23 @@ void Store::rename(NameKind kind, const std::string& from, const std::string& to
   Transaction transaction(database_, Transaction::Mode::write);
   const Words in_use = names(kind);
   require_in_use(kind, from, in_use);
-  if (std::ranges::count(in_use, to) > 0)
-    throw InputError("the {} '{}' is in use; choose another name, or remove it first",
-                     column_of(kind), to);
-  for (const std::string& table : tables_with(kind))
-    database_.run(fmt::format("UPDATE {0} SET {1} = ? WHERE {1} = ?", table, column_of(kind)), to,
-                  from);
-  if (kind == NameKind::head) database_.run("UPDATE cell SET sweep = ? WHERE sweep = ?", to, from);
+  const auto change = [&](const std::string& old, const std::string& name) {
+    if (std::ranges::count(in_use, name) > 0)
+      throw InputError("the {} '{}' is in use; choose another name, or remove it first",
+                       column_of(kind), name);
+    for (const std::string& table : tables_with(kind))
+      database_.run(fmt::format("UPDATE {0} SET {1} = ? WHERE {1} = ?", table, column_of(kind)),
+                    name, old);
+  };
+  change(from, to);
+  if (kind == NameKind::head) {
+    for (const std::string& variant :
+         database_.texts("SELECT DISTINCT head FROM cell WHERE sweep = ?", from)) {
+      if (const std::string name = variant_under(to, from, variant); name != variant)
+        change(variant, name);
+    }
+    database_.run("UPDATE cell SET sweep = ? WHERE sweep = ?", to, from);
+  }
   transaction.commit();
 }
 

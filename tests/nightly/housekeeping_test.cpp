@@ -91,6 +91,23 @@ TEST_CASE("a debugging run at other sizes can be excluded or removed, and the ot
   CHECK(work.query("SELECT label FROM night ORDER BY 1") == Rows{{"mon"}, {"tue"}});
 }
 
+TEST_CASE("a renamed sweep's variants are those that a later run gives under that name") {
+  const Workspace work;
+  const std::string options = GENERATE("", "steps = 5\n", "name = 'old'\n");
+  const std::string sweep =
+      "[all]\nsteps = 5\n[[head]]\nplugin = 'mdn'\nsweep.components = [1, 2]\nsweep.width = [4]\n";
+  work.write("old.toml", sweep + options);
+  work.write("new.toml", sweep + "name = 'mix'");
+  expect(work.headbench("run old.toml --label n" + small_well), 0);
+  const std::string old = options.empty()               ? "mdn"
+                          : options.starts_with("name") ? "old"
+                                                        : "mdn:steps=5";
+  expect(work.headbench("rename --head " + old + " mix"), 0);
+  expect(work.headbench("run new.toml --label n" + small_well), 0,
+         "every cell under this label is finished");
+  CHECK(work.number("SELECT count(*) FROM cells") == 3);
+}
+
 TEST_CASE("rename carries everything along, and refuses a name in use") {
   const TwoNights work;
   const Rows before = work.contents();
