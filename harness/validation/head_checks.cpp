@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <numeric>
+
 #include "harness/common/text.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/validation/checks.hpp"
@@ -54,6 +56,40 @@ bool set(Plugin& head, const std::string& name, const std::string& text) {
 
 Draws sample_all(worker::TrainedHead& head, const Task& task) {
   return head.sample({task.test(), 0, task.test().count()}, head_draws, head_seed);
+}
+
+// Between two of its own draws, a density must hold the share of the draws that lie there. Ties are
+// point masses, which no density shows.
+std::string check_density(worker::TrainedHead& head, const Task& task) {
+  // The tolerance is 8 standard errors.
+  constexpr size_t draws = 1000, first = 100, last = 900;
+  constexpr double tolerance = 0.05;
+  const Chunk chunk{task.test(), 0, std::min<size_t>(task.test().count(), 4)};
+  const Draws paths = head.sample(chunk, draws, head_seed);
+  std::vector<std::vector<float>> sorted(chunk.count);
+  for (size_t i = 0; i < chunk.count; ++i) {
+    for (size_t draw = 0; draw < draws; ++draw)
+      sorted[i].push_back(paths.of(i)[draw * paths.horizon]);
+    std::ranges::sort(sorted[i]);
+  }
+  const auto contexts = static_cast<double>(chunk.count);
+  double share = 0, mass = 0;
+  for (size_t rank = first; rank < last; ++rank) {
+    std::vector<float> middles;
+    for (const auto& own : sorted) middles.push_back(std::midpoint(own[rank], own[rank + 1]));
+    const std::vector<float> logs = head.log_densities_at(chunk, middles);
+    for (size_t i = 0; i < chunk.count; ++i) {
+      const double width = sorted[i][rank + 1] - sorted[i][rank];
+      if (width == 0) continue;
+      share += 1 / (draws * contexts);
+      mass += std::exp(double{logs[i]}) * width / contexts;
+    }
+  }
+  if (std::abs(mass - share) < tolerance * std::sqrt(4 / contexts)) return "";
+  return fmt::format(
+      "it integrates to {:.3g} over a range that has {:.3g} of the draws. Return the logarithm, "
+      "with all its constants, of the density that the first step is drawn from",
+      mass, share);
 }
 
 // A value to try in place of the present one, or nothing.
@@ -153,10 +189,13 @@ void check_head(Plugin head, const catalog::Spec& spec, const Plugin* dataset, c
     return fault.empty() ? fault : fault + ". Key fresh noise by seed, context and draw";
   });
   if (head.file.has_density) {
-    check("writes every log density as a number", [&] {
+    const bool are_numbers = check("writes every log density as a number", [&] {
       trained->log_densities();
       return "";
     });
+    // A density is of the step after the context, whose draws a gap leaves out.
+    if (are_numbers && task.sizes().window.gap == 0)
+      check("has the density of its draws", [&] { return check_density(*trained, task); });
   }
   if (repeats && head.file.can_save) check_saving(head, task, options, check);
   if (set(head, "check_gradient", "yes")) {

@@ -71,14 +71,18 @@ Draws TrainedHead::trace(const Chunk& chunk, size_t draws, uint64_t seed) {
 std::vector<float> TrainedHead::log_densities() {
   std::vector<float> densities;
   for (const Chunk& chunk : chunks_of(task_.test(), task_.sizes().window.length())) {
-    LogDensity request{task_.scaled_contexts(chunk, missing_)};
+    std::vector<float> values;
     for (size_t i = 0; i < chunk.count; ++i) {
       const float value = task_.scaled_future(chunk.set, chunk.first + i)[0];
-      request.first_values.push_back(std::isnan(value) ? 0 : value);  // and is not scored
+      values.push_back(std::isnan(value) ? 0 : value);  // and is not scored
     }
-    std::ranges::copy(worker_.call(std::move(request)), std::back_inserter(densities));
+    std::ranges::copy(log_densities_at(chunk, std::move(values)), std::back_inserter(densities));
   }
   return densities;
+}
+
+std::vector<float> TrainedHead::log_densities_at(const Chunk& chunk, std::vector<float> values) {
+  return worker_.call(LogDensity{task_.scaled_contexts(chunk, missing_), std::move(values)});
 }
 
 std::vector<std::string> TrainedHead::habits() const {

@@ -44,6 +44,8 @@ class TrainedHead {
   Draws trace(const Chunk& chunk, size_t draws, uint64_t seed);
   // At each test context's first observed value. That reveals a future, so ask after all sampling.
   std::vector<float> log_densities();
+  // At other scaled values, one for each context.
+  std::vector<float> log_densities_at(const Chunk& chunk, std::vector<float> values);
 
   // These three are of its training too, even if it is restored.
   const Facts& facts() const { return learnt_.facts; }
