@@ -120,6 +120,15 @@ void Reader::declare(Options& options) {
                   "layout=rows has no covariates; leave out past= and known=");
 }
 
+void Reader::suggest(std::string_view option, const std::string& text) {
+  for (const auto& [name, setting] : {std::pair("value", &names_.value),
+                                      {"time", &names_.time},
+                                      {"id", &names_.id},
+                                      {"timezone", &timezone_}}) {
+    if (option == name && setting->empty()) *setting = text;
+  }
+}
+
 void Reader::load(const std::string& path, const std::string& subject, const Host& host,
                   const hb_request& request, const Sink& sink) const {
   try {

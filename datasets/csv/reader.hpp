@@ -12,7 +12,8 @@ struct Reading;
 class Reader {
  public:
   void declare(Options& options);
-  ColumnNames& names() { return names_; }
+  // Sets value, time, id or timezone, unless the user has.
+  void suggest(std::string_view option, const std::string& text);
 
   // `subject` begins the message of a refusal.
   void load(const std::string& path, const std::string& subject, const Host& host,

@@ -173,13 +173,7 @@ class Dataset {
   void load_table(const Host& host, const hb_request& request, const Sink& sink) {
     // Real data has one training set, whatever the data seed.
     python_->send({loads, 0, 0, 0, 0, 0});
-    const Description columns{python_->await(host)};
-    csv::ColumnNames& names = reader_.names();
-    for (const auto& [option, column] :
-         {std::pair("value", &names.value), {"time", &names.time}, {"id", &names.id}}) {
-      if (const Notice* made = columns.find("column", option); made && column->empty())
-        *column = made->value;
-    }
+    for (const Notice& setting : python_->await(host)) reader_.suggest(setting.name, setting.value);
     reader_.load(readings_.file().path(), fmt::format("the table from {}, as CSV", class_.file),
                  host, request, sink);
   }

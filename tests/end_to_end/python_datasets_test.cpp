@@ -151,7 +151,12 @@ TEST_CASE("a loader may return arrays and pandas series, alone or by name") {
       {"daily", "frequency  1 day\nseason     7\n"},
       {"{'a': daily, 'b': daily[20:]}", "series     2\nvalues     180\n"},
       {"daily.to_period('D').to_frame('y')", "frequency  1 day\n"},
+      {"daily.to_period('D').resample('W').sum()", "frequency  7 days\n"},
+      {"daily > 50", "values     100\n"},
+      {"pd.Series(daily.values, range(1999, 1899, -1)).rename_axis('year')", "frequency  1 year\n"},
+      {"pd.DataFrame({'value': [1, None] * 50 + [2]})", "values     51\nmissing    50\n"},
       {"None", "load must return"},
+      {"pd.Series(daily.values, range(1999, 1899, -1))", "runs down from 1999"},
   }));
   const Workspace work;
   work.write("loader.py",
@@ -159,8 +164,55 @@ TEST_CASE("a loader may return arrays and pandas series, alone or by name") {
              "pd.date_range('2020-01-01', periods=100))\n"
              "class Loader:\n    def load(self): return " +
                  value);
-  expect(work.headbench("describe --dataset " + python_file("loader")), value == "None" ? 2 : 0,
-         described);
+  expect(work.headbench("describe --dataset " + python_file("loader")),
+         described.ends_with('\n') ? 0 : 2, described);
+}
+
+TEST_CASE("a loader's missing id is refused, and its zone is followed past the data") {
+  const Workspace work;
+  work.write("loader.py", R"py(import pandas as pd
+class Loader:
+    id = "shop"
+    def __init__(self, last="a"): self.last = last or None
+    def load(self):
+        times = pd.date_range(end="2021-03-27 23:00", periods=500, freq="60min", tz="Europe/Brussels")
+        return pd.DataFrame({"shop": ["a"] * 499 + [self.last], "y": times.hour}, times)
+)py");
+  expect(work.headbench("describe --dataset " + python_file("loader", ",last=")), 2, "is empty");
+  expect(work.headbench(
+             "forecast --head seasonal-naive --horizon 12 --quantiles 0.5 --out o.csv --dataset " +
+             python_file("loader")),
+         0);
+  CHECK_THAT(work.read("o.csv"), CONTAINS("T12:00:00+02:00,12"));
+}
+
+TEST_CASE("a simulator whose paths share their noise, or whose slice is no predicate, is refused") {
+  const Workspace work;
+  work.write(
+      "shares.py",
+      markov_class +
+          "    def step(self, state, rng): state = state / 2 + rng.normal(); return state, state");
+  work.write("still.py",
+             markov_class + "    def step(self, state, rng): return state / 2, state / 2");
+  work.write("number.py", markov_class + "    slices = {'low': lambda context: context[-1]}");
+  const auto run = [&](const std::string& name) {
+    return work.headbench("run --head climatology --dataset " + python_file(name, ",series=50") +
+                          small_sizes);
+  };
+  expect(run("shares"), 2, "all paths the same noise");
+  expect(run("still"), 0);
+  expect(run("number"), 1, "must return True or False");
+}
+
+TEST_CASE("validate holds a Python head's density and options for sampling to account") {
+  const auto [edit, fault] = GENERATE(table<std::string, std::string>({
+      {"s/return \\(-z .*\\)/return np.exp(\\1)/", "FAIL  has the density of its draws"},
+      {"s/ . np.sqrt(2 . np.pi)//", "FAIL  has the density of its draws"},
+      {"s/\"spread\"/\"sprad\"/", "sampling_options has 'sprad'"},
+  }));
+  const Workspace work;
+  expect(work.shell("headbench new head h --python && sed -i '" + edit + "' h/h.py"), 0);
+  expect(work.headbench("validate " + python_file("h/h")), 1, fault);
 }
 
 TEST_CASE("what new writes in Python passes validate, and runs") {

@@ -43,12 +43,12 @@ def serve(channel: Channel, make_dataset: Callable[[], Any]) -> NoReturn:
     path = channel.receive(*channel.receive_numbers(1)).decode()
     shared = SharedValues(path)
     simulation = Simulation(dataset)
-    predicates = list(slices.values())
+    predicates = list(slices.items())
     while True:
         request, seed, paths, steps, count, length = channel.receive_numbers(6)
         contexts = receive_array(channel, np.float64, count, length)
         if request == PICK:
-            channel.answer(sized(b"yes" if predicates[paths](contexts[0]) else b""))
+            channel.answer(sized(b"yes" if picks(*predicates[paths], contexts[0]) else b""))
             continue
         with seeded(seed) as rng:
             if request == START:
@@ -56,8 +56,8 @@ def serve(channel: Channel, make_dataset: Callable[[], Any]) -> NoReturn:
             elif request == RESUME:
                 simulation.resume(contexts, shared.array(steps, paths), rng)
             else:
-                for option, column in write_table(dataset.load(), path).items():
-                    channel.notify("column", option, column)
+                for option, value in write_table(dataset.load(), path).items():
+                    channel.notify("setting", option, value)
         channel.answer()
 
 
@@ -68,6 +68,13 @@ def named(dataset: Any, member: str, entry: str) -> dict[Any, Any]:
     if not isinstance(value, dict):
         raise UsageError(f"{member} must be a dict of {entry}")
     return value
+
+
+def picks(name: str, predicate: Callable[[Any], Any], context: Any) -> bool:
+    result = predicate(context)
+    if np.size(result) != 1 or result not in (0, 1):
+        raise UsageError(f"the slice '{name}' must return True or False, not {result!r:.60}")
+    return bool(result)
 
 
 def ends_text(name: str, ends: Any) -> str:

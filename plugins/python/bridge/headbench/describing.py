@@ -7,7 +7,7 @@ from types import ModuleType
 from headbench_channel import UsageError
 
 from headbench.loading import KINDS, classes_of, find_class, takes
-from headbench.options import default_text, named_parameters, type_name
+from headbench.options import default_text, named_parameters, sampling_options, type_name
 
 Notice = tuple[str, ...]
 
@@ -48,8 +48,7 @@ def describe_head(head: type) -> Iterator[Notice]:
         yield "ability", "log-density/1"
     if takes(head, "save", ()) and takes(head, "restore", ("arrays",)):
         yield "ability", "model/1"
-    names = getattr(head, "sampling_options", ())
-    for name in [names] if isinstance(names, str) else names:
+    for name in sampling_options(head):
         yield "for sampling", name
 
 

@@ -10,7 +10,7 @@ from typing import Any
 
 from headbench_channel import UsageError
 
-from headbench.options import keyword_arguments
+from headbench.options import keyword_arguments, named_parameters, sampling_options
 
 # For each kind, the sets of methods of which a class must have one.
 KINDS: dict[str, list[tuple[str, ...]]] = {
@@ -41,6 +41,10 @@ def load_class(
             raise UsageError(
                 f"{found.__name__}.{name} must take ({', '.join(['self', *parameters])})"
             )
+    if kind == "head":
+        for name in sampling_options(found):
+            if name.lower() not in named_parameters(found):
+                raise UsageError(f"sampling_options has '{name}', which the constructor lacks")
     return partial(found, **keyword_arguments(found, options))
 
 

@@ -31,6 +31,11 @@ def named_parameters(owner: type) -> dict[str, Parameter]:
     }
 
 
+def sampling_options(head: type) -> list[str]:
+    names = getattr(head, "sampling_options", ())
+    return [names] if isinstance(names, str) else list(names)
+
+
 def default_text(value: object) -> str:
     """For the record, and so the same in every process."""
     if isinstance(value, bool):

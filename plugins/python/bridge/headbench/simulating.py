@@ -24,6 +24,8 @@ class Simulation:
             step = np.argmin(np.isfinite(out).all(axis=1)) + 1
             raise FloatingPointError(f"a reading at step {step} is not finite")
         check_state(state, paths, "step")
+        if self._state is None:
+            self._require_own_noise(state[:1], rng)
         self._state = state[:1]
         # Otherwise the truth would start from a wrong state, and nothing would show it.
         if self._is_markov and (
@@ -45,6 +47,17 @@ class Simulation:
                 check_state(one, draws, "resume")
             state = np.concatenate(states)
         self._run(state, out, rng)
+
+    def _require_own_noise(self, state: Any, rng: np.random.Generator) -> None:
+        """Paths that agree among themselves, and not with the next call's, have shared one draw."""
+        calls = np.empty((20, 1, 256))
+        for out in calls:
+            self._run(np.repeat(state, out.size, axis=0), out, rng)
+        if (calls == calls[..., :1]).all() and (calls != calls[0]).any():
+            raise UsageError(
+                "step gives all paths the same noise; draw one value for each, "
+                "as rng.standard_normal(len(state)) does"
+            )
 
     def _run(self, state: Any, out: Values, rng: np.random.Generator) -> Any:
         for row in out:

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from headbench_channel import UsageError
 
-Columns = dict[str, str]  # by the option that would name them
+Options = dict[str, str]  # of the reader
 
 
-def write_table(loaded: Any, path: str) -> Columns:
-    """Returns the columns that it has made up."""
+def write_table(loaded: Any, path: str) -> Options:
+    """Returns the options that follow from what was loaded."""
     if hasattr(loaded, "to_pandas"):
         loaded = loaded.to_pandas()
     if hasattr(loaded, "to_csv"):
@@ -38,20 +38,54 @@ def write_table(loaded: Any, path: str) -> Columns:
 
 def has_labels(frame: Any) -> bool:
     """Whether its index says more than the rows' numbers."""
-    return any(frame.index.names) or frame.index.dtype.kind != "i"
+    index = frame.index
+    if any(index.names) or index.dtype.kind != "i":
+        return True
+    if is_numeric(frame) and len(index) > 1 and index.is_monotonic_decreasing and index.min() > 0:
+        raise UsageError(
+            f"the index runs down from {index[0]} and has no name, so the rows' order is in doubt; "
+            "name it if it holds times, or else use reset_index(drop=True)"
+        )
+    return False
 
 
-def write_frame(frame: Any, path: str) -> Columns:
-    made = {}
+def is_numeric(frame: Any) -> bool:
+    types = [frame.dtype] if frame.ndim == 1 else frame.dtypes
+    return all(dtype.kind in "biuf" for dtype in types)
+
+
+def write_frame(frame: Any, path: str) -> Options:
+    found = {}
     if frame.ndim == 1:
-        made["value"] = str(frame.name or "value")
-        frame = frame.to_frame(made["value"])
-    labels = [name or "time" for name in frame.index.names]
-    frame.to_csv(path, index=has_labels(frame), index_label=labels, na_rep="nan")
-    return made
+        found["value"] = str(frame.name or "value")
+        frame = frame.to_frame(found["value"])
+    if has_labels(frame):
+        labels = [name or "time" for name in frame.index.names]
+        frame = frame.rename_axis(labels).reset_index(allow_duplicates=True)
+    frame = sys.modules["pandas"].concat([plain(column) for _, column in frame.items()], axis=1)
+    zones = {zone_name(dtype) for dtype in frame.dtypes} - {""}
+    if len(zones) == 1:
+        found["timezone"] = zones.pop()
+    # The reader skips an empty row, which here is a step without values.
+    keeps_empty_rows = is_numeric(frame) and frame.isna().all(axis=1).any()
+    frame.to_csv(path, index=False, na_rep="nan" if keeps_empty_rows else "")
+    return found
 
 
-def write_arrays(series: dict[Any, Any], path: str) -> Columns:
+def plain(column: Any) -> Any:
+    """Flags as 0 and 1, and periods as their starts."""
+    if column.dtype.kind == "b":
+        return column.astype("Int8")
+    return column.dt.start_time if column.dtype.name.startswith("period") else column
+
+
+def zone_name(dtype: Any) -> str:
+    """As zoneinfo and pytz give it. A fixed offset has none."""
+    zone = getattr(dtype, "tz", None)
+    return getattr(zone, "key", None) or getattr(zone, "zone", None) or ""
+
+
+def write_arrays(series: dict[Any, Any], path: str) -> Options:
     has_ids = list(series) != [""]
     with open(path, "w", encoding="utf-8", newline="") as file:
         table = csv.writer(file)
