@@ -6,7 +6,7 @@ using namespace headbench::testing;
 TEST_CASE("the study in docs/fair.md gives a tuned comparison, an ablation and a learning curve") {
   const Workspace work;
   expect(
-      work.shell("sed 's/200, 2000, 20000/50, 500/; s/0.001, 0.003, 0.01/0.00001, "
+      work.shell("sed 's/200, 2000, 20000/50, 500/; s/0.001, 0.003, 0.01, 0.03/0.00001, "
                  "0.01/' " HEADBENCH_SOURCE_DIR "/docs/examples/study.toml >study.toml && sed -n "
                  "'/^```sh$/,/^```$/{/^```/!p}' " HEADBENCH_SOURCE_DIR
                  "/docs/fair.md | sed 's/20000/500/; s/^headbench run .*/& --all "
@@ -38,7 +38,7 @@ TEST_CASE("the suite fair gives its heads, and one that is added, equal terms") 
          0);
   CHECK(work.query("SELECT count(*), facts ->> 'updates', facts ->> 'encoder' FROM cells WHERE "
                    "validation_score IS NOT NULL GROUP BY 2, 3") ==
-        Rows{{"24", "10", "mlp 8-4-4"}});
+        Rows{{"32", "10", "mlp 8-4-4"}});
   expect(work.headbench("compare mdn ets"), 0, "the best of mdn on validation");
 }
 
