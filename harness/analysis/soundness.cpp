@@ -24,7 +24,7 @@ std::string divergence_of(const Entry& head) {
   size_t first_step = SIZE_MAX;
   for (const Cell& cell : head.cells) {
     if (!diverges(cell)) continue;
-    seeds.push_back(cell.key.seeds());
+    seeds.push_back(cell.key.seeds(head.data_seeds().size() > 1));
     share += cell.scores().find({"wild_mass"})->value;
     for (const Score& score : cell.scores().metric("wild_mass")->scores) {
       if (score.step > 0 && score.value > 0) first_step = std::min(first_step, score.step);
@@ -55,13 +55,13 @@ std::string instability_of(const Entry& head, const Measure& measure, const Entr
         compare(best, {head.head, {cell}}, measure, standard).outcome !=
             Comparison::Outcome::first_better)
       continue;
-    seeds.push_back(cell.key.seeds());
+    seeds.push_back(cell.key.seeds(head.data_seeds().size() > 1));
     highest = std::max(highest, score_of(cell));
   }
   if (seeds.empty()) return {};
   return fmt::format("is unstable: {} is {}{:.3g} with {}, and {:.3g} with {}", measure.metric,
                      seeds.size() > 1 ? "up to " : "", highest, first_few(seeds), lowest,
-                     best.cells[0].key.seeds());
+                     best.cells[0].key.seeds(head.data_seeds().size() > 1));
 }
 
 std::string doubt_of_likeness(const Entry& head, const Entry& truth) {

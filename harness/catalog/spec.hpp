@@ -13,8 +13,7 @@ struct Spec {
   std::map<std::string, std::string> options = {};
   std::filesystem::path folder = {};  // where relative paths start; empty for the current one
   std::map<std::string, std::vector<std::string>> sweeps = {};  // the values to try, by option
-  std::map<std::string, std::string> inherited =
-      {};                  // options given for all, which its name leaves out
+  std::map<std::string, std::string> inherited = {};  // given for all, and so not in its name
   std::string sweep = {};  // of a variant: the name that it shares with the others
 };
 

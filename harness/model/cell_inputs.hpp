@@ -18,9 +18,10 @@ struct CellKey {
 
   bool is_truth() const { return head == truth_head; }
   // For messages: "seed 2", or "seed 2 at data seed 1".
-  std::string seeds() const {
+  std::string seeds(bool among_data_seeds = false) const {
     return "seed " + std::to_string(seed) +
-           (data_seed == 0 ? "" : " at data seed " + std::to_string(data_seed));
+           (data_seed == 0 && !among_data_seeds ? ""
+                                                : " at data seed " + std::to_string(data_seed));
   }
   auto operator<=>(const CellKey&) const = default;
 };

@@ -5,7 +5,6 @@
 #include "harness/scoring/examples.hpp"
 #include "harness/scoring/independence.hpp"
 #include "harness/scoring/point_masses.hpp"
-
 #include "headbench/simd/random.hpp"
 
 namespace headbench::run {

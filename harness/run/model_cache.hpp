@@ -28,8 +28,8 @@ class ModelCache {
   const DatasetPlan& plan_;
   Scheduler& scheduler_;
   std::filesystem::path folder_;
-  std::map<std::pair<std::string, bool>, Slot>
-      slots_;  // by training, and whether it spares validation
+  // By training, and whether it spares validation.
+  std::map<std::pair<std::string, bool>, Slot> slots_;
 };
 
 // Makes the folder. Throws InputError unless it can be written.

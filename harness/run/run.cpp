@@ -116,7 +116,8 @@ Plugins configure(suite::RunOptions options, const catalog::Catalog& catalog) {
 
 size_t run_all(const suite::RunOptions& options, const catalog::Catalog& catalog) {
   Plugins plugins = configure(options, catalog);
-  std::vector<Plugin>&datasets = plugins.datasets, &heads = plugins.heads;
+  std::vector<Plugin>& datasets = plugins.datasets;
+  std::vector<Plugin>& heads = plugins.heads;
   for (const Plugin& dataset : datasets) checked_sizes(dataset, options.sizes);
   const auto is_real = [](const Plugin& one) { return !one.file.has_truth && !one.file.failure; };
   if (options.data_seeds > 1 && std::ranges::all_of(datasets, is_real))

@@ -37,8 +37,7 @@ struct hb_host {
   void (*option)(const hb_host* host, const hb_option* option);
   void (*lack)(const hb_host* host, const char* ability);
 
-  /* As `fail`, where code that the plugin runs has crashed. That is no refusal of the user's input.
-   */
+  /* As `fail`, where code that the plugin runs has crashed, and no input is at fault. */
   void (*crash)(const hb_host* host, const char* message);
 };
 
