@@ -75,8 +75,9 @@ std::string check_density(worker::TrainedHead& head, const Task& task) {
   const auto contexts = static_cast<double>(chunk.count);
   double share = 0, mass = 0;
   for (size_t rank = first; rank < last; ++rank) {
-    std::vector<float> middles;
-    for (const auto& own : sorted) middles.push_back(std::midpoint(own[rank], own[rank + 1]));
+    std::vector<float> middles(chunk.count);
+    for (size_t i = 0; i < chunk.count; ++i)
+      middles[i] = std::midpoint(sorted[i][rank], sorted[i][rank + 1]);
     const std::vector<float> logs = head.log_densities_at(chunk, middles);
     for (size_t i = 0; i < chunk.count; ++i) {
       const double width = sorted[i][rank + 1] - sorted[i][rank];
