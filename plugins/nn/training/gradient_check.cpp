@@ -51,6 +51,22 @@ std::vector<Trial> trials_of(const Examples& examples, Key key) {
   return trials;
 }
 
+// Rounding spoils small steps and ReLU's kinks spoil large ones. Right beside a kink only one side
+// tells the truth. So any slope within the range of these counts as right. NaN if one is not
+// finite.
+double closest_slope(double claimed, const auto& loss_after) {
+  double least = HUGE_VAL, most = -HUGE_VAL, closest = 0;
+  for (const auto& [down, up] : {std::pair(3e-3F, 3e-3F), {3e-2F, 3e-2F}, {3e-4F, 0}, {0, 3e-4F}}) {
+    const double slope = (loss_after(up) - loss_after(-down)) / (down + up);
+    if (!std::isfinite(slope)) return NAN;
+    least = std::min(least, slope);
+    most = std::max(most, slope);
+    closest = std::clamp(claimed, least, most);
+    if (std::abs(closest - claimed) <= 1e-3 * std::abs(closest)) break;
+  }
+  return closest;
+}
+
 }  // namespace
 
 void check_gradient(const Examples& examples, Key key, Parameters& parameters) {
@@ -94,15 +110,9 @@ double gradient_error(Parameters& parameters, const std::function<Lanes(Pass&)>&
                             index / layer.outputs * simd::weight_stride(layer.outputs);
       float& weight = parameters.values()[offset / lane_count][offset % lane_count];
       const double claimed = gradient[offset / lane_count][offset % lane_count];
-      // Rounding spoils small steps and ReLU's kinks spoil large ones. Right beside a kink only one
-      // side tells the truth. So any slope within the range of these counts as right.
-      const auto slope = [&](float down, float up) {
-        return (loss_with(weight, weight + up) - loss_with(weight, weight - down)) / (down + up);
-      };
-      const auto [least, most] =
-          std::minmax({slope(3e-2F, 3e-2F), slope(3e-3F, 3e-3F), slope(3e-4F, 0), slope(0, 3e-4F)});
-      if (!std::isfinite(most - least)) return INFINITY;
-      const double closest = std::clamp(claimed, least, most);
+      const double closest =
+          closest_slope(claimed, [&](float step) { return loss_with(weight, weight + step); });
+      if (std::isnan(closest)) return INFINITY;
       distance = std::hypot(distance, closest - claimed);
       norm = std::hypot(norm, closest);
     }
