@@ -119,9 +119,8 @@ Judgement Baseline::compare(const Entry& earlier, const Entry& night, size_t pai
 
 Judgement Baseline::advance(const Entry& night, bool is_accepted, size_t pairs) {
   const size_t comparisons = pinned_ ? 2 * pairs : pairs;
-  Judgement judgement = is_empty()
-                            ? Judgement{{{Verdict::is_new, "no night before has its scores"}}}
-                            : compare(reference_, night, comparisons);
+  Judgement judgement{{{Verdict::is_new, "no night before has its scores"}}};
+  if (!is_empty()) judgement = compare(reference_, night, comparisons);
   const bool is_sound = !judgement.has(Verdict::regression);
   if (pinned_ && is_sound) {
     for (Observation& seen : compare(*pinned_, night, comparisons).observations) {

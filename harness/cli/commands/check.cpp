@@ -32,8 +32,8 @@ std::string render(const gate::Check& check, const std::string& format) {
 }
 
 // One that is not there ran nothing, which must not pass.
-const Night& candidate_among(const std::vector<Night>& nights, const store::Store& store,
-                             const std::optional<std::string>& label) {
+Night candidate_among(const std::vector<Night>& nights, const store::Store& store,
+                      const std::optional<std::string>& label) {
   if (!label) return latest_night(nights);
   const auto found = std::ranges::find(nights, *label, &Night::label);
   if (found == nights.end())
@@ -47,7 +47,7 @@ ExitStatus check_command(const Words& words) {
   const Arguments arguments(check_syntax(), words);
   const store::Store store(db_of(arguments));
   const std::vector<Night> nights = require_nights(store);
-  const Night& candidate = candidate_among(nights, store, arguments.get("candidate"));
+  const Night candidate = candidate_among(nights, store, arguments.get("candidate"));
   const std::string baseline = arguments.get("baseline").value_or("");
   if (baseline == candidate.label) {
     throw NothingToCompare("nothing to compare: the baseline is the candidate; name another night");
