@@ -9,6 +9,10 @@
 namespace headbench::analysis {
 namespace {
 
+std::string seeds_of(const Cell& cell, const Entry& head) {
+  return cell.key.seeds(head.data_seeds().size() > 1);
+}
+
 std::string first_few(Words seeds) {
   constexpr size_t most = 4;
   if (seeds.size() <= most) return fmt::to_string(fmt::join(seeds, ", "));
@@ -24,7 +28,7 @@ std::string divergence_of(const Entry& head) {
   size_t first_step = SIZE_MAX;
   for (const Cell& cell : head.cells) {
     if (!diverges(cell)) continue;
-    seeds.push_back(cell.key.seeds(head.data_seeds().size() > 1));
+    seeds.push_back(seeds_of(cell, head));
     share += cell.scores().find({"wild_mass"})->value;
     for (const Score& score : cell.scores().metric("wild_mass")->scores) {
       if (score.step > 0 && score.value > 0) first_step = std::min(first_step, score.step);
@@ -55,13 +59,13 @@ std::string instability_of(const Entry& head, const Measure& measure, const Entr
         compare(best, {head.head, {cell}}, measure, standard).outcome !=
             Comparison::Outcome::first_better)
       continue;
-    seeds.push_back(cell.key.seeds(head.data_seeds().size() > 1));
+    seeds.push_back(seeds_of(cell, head));
     highest = std::max(highest, score_of(cell));
   }
   if (seeds.empty()) return {};
   return fmt::format("is unstable: {} is {}{:.3g} with {}, and {:.3g} with {}", measure.metric,
                      seeds.size() > 1 ? "up to " : "", highest, first_few(seeds), lowest,
-                     best.cells[0].key.seeds(head.data_seeds().size() > 1));
+                     seeds_of(best.cells[0], head));
 }
 
 std::string doubt_of_likeness(const Entry& head, const Entry& truth) {

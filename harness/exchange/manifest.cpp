@@ -19,8 +19,7 @@ constexpr const char* file_name = "manifest.json";
 void write_manifest(const std::filesystem::path& folder, const catalog::Spec& spec,
                     const Plugin& dataset, const Task& task) {
   const Sizes& sizes = task.sizes();
-  OptionValues options;
-  for (const Setting& setting : dataset.settings) options[setting.name] = setting.text;
+  const OptionValues options = dataset.options();
   const std::span covariates(task.dataset().covariates);
   const size_t past = task.dataset().table.past_count;
   const nlohmann::ordered_json manifest{

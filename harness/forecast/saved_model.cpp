@@ -12,14 +12,6 @@ namespace {
 
 using worker::TrainedHead;
 
-OptionValues options_of(const Plugin& dataset) {
-  OptionValues options;
-  for (const Setting& setting : dataset.settings) {
-    if (!setting.is_file) options[setting.name] = setting.text;
-  }
-  return options;
-}
-
 uint64_t beginning_of(const Dataset& data, const SeriesRows& series, size_t horizon) {
   const size_t values =
       std::min<size_t>(series.end - series.begin - horizon - data.calendar.gap, 3);
@@ -97,7 +89,7 @@ saved::Model save(TrainedHead& trained, const Plugin& head, const Plugin& datase
   const worker::Fit fit = worker::for_restoring(head, worker::fit_request(head, task, seed));
   const worker::Sample probe = worker::probe_request(head, task);
   saved::Background background{.dataset = dataset.name,
-                               .dataset_options = options_of(dataset),
+                               .dataset_options = dataset.options_without_files(),
                                .covariates = data.covariates,
                                .covariates_seen = fit.covariates_seen,
                                .training = *fit.training,
@@ -235,7 +227,7 @@ std::unique_ptr<TrainedHead> restore(const saved::Model& model, const Plugin& he
   }
   options.log(fmt::format("restored, as trained on {}{}", before.dataset,
                           before.last_time.empty() ? "" : " up to " + before.last_time));
-  if (const OptionValues now = options_of(dataset); now != before.dataset_options)
+  if (const OptionValues now = dataset.options_without_files(); now != before.dataset_options)
     options.log("the data is read with other options than in training: " +
                 store::differences(now, before.dataset_options));
   if (const Words& rescaled = task.rescaled(); !rescaled.empty()) {

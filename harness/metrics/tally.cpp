@@ -14,7 +14,6 @@ Tally::Tally(const Scorer& scorer, size_t contexts)
 
 void Tally::add(size_t context, std::span<const double> terms) {
   const size_t block = statistics::block_of(context, contexts_);
-
   double* sums = &sums_[block * terms.size()];
   std::transform(terms.begin(), terms.end(), sums, sums, std::plus());
 }

@@ -27,7 +27,6 @@ class Tally {
  private:
   const Scorer& scorer_;
   size_t contexts_;
-
   std::vector<double> sums_;  // blocks x terms
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <filesystem>
+#include <map>
 #include <optional>
 #include <set>
 #include <vector>
@@ -77,6 +78,18 @@ struct Plugin {
   const Setting* find(std::string_view option) const {
     const auto found = std::ranges::find(settings, option, &Setting::name);
     return found == settings.end() ? nullptr : &*found;
+  }
+
+  std::map<std::string, std::string> options() const {
+    std::map<std::string, std::string> texts;
+    for (const Setting& setting : settings) texts[setting.name] = setting.text;
+    return texts;
+  }
+
+  std::map<std::string, std::string> options_without_files() const {
+    auto texts = options();
+    std::erase_if(texts, [&](const auto& entry) { return find(entry.first)->is_file; });
+    return texts;
   }
 
   // Every file that it is made from.

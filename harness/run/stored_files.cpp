@@ -91,9 +91,7 @@ std::set<std::string> fixed_parts(const Plugin& dataset, const Setting& first_fi
 }
 
 Source source_of(const Plugin& dataset) {
-  Source source{.plugin = dataset.file.name, .files = resolved(dataset.files())};
-  for (const Setting& setting : dataset.settings) source.options[setting.name] = setting.text;
-  return source;
+  return {dataset.file.name, dataset.options(), resolved(dataset.files())};
 }
 
 // Adds each of the dataset's options in which the other differs, as "key=value".

@@ -271,9 +271,7 @@ TaskId identify(const Plugin& dataset, const Task& task) {
   const std::vector<uint32_t>& series = task.test().series;
   id.is_panel = !id.has_truth() && std::ranges::min(series) < std::ranges::max(series) &&
                 count_scaled(task.test()) > 0;
-  for (const Setting& setting : dataset.settings) {
-    if (!setting.is_file) id.options[setting.name] = setting.text;
-  }
+  id.options = dataset.options_without_files();
   for (const metrics::Metric& metric :
        metrics_needing(task, {Needs::observed, Needs::truth, Needs::density})) {
     if (metric.version > 1) id.metric_versions[metric.name] = metric.version;

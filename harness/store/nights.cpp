@@ -53,8 +53,8 @@ std::vector<CellKey> Store::missing(const std::string& label) const {
 
 std::vector<Night> Store::nights() const {
   Statement rows = database_.query(
-      "SELECT label, trial, metrics, min_effect, (SELECT count(*) FROM (SELECT DISTINCT dataset, "
-      "head "
+      "SELECT label, trial, metrics, min_effect, "
+      "(SELECT count(*) FROM (SELECT DISTINCT dataset, head "
       "FROM cell WHERE cell.label = night.label AND head != ?)) FROM night ORDER BY started, label",
       truth_head);
   std::vector<Night> nights;

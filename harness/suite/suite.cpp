@@ -34,9 +34,12 @@ std::string text_of(const toml::node& node) {
   return joined;
 }
 
+InputError misspelt_sweep(const toml::node& node) {
+  return InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(node.source()));
+}
+
 void add_sweep(std::string_view key, const toml::node& values, catalog::Spec& spec) {
-  if (!values.is_array() || values.as_array()->empty())
-    throw InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(values.source()));
+  if (!values.is_array() || values.as_array()->empty()) throw misspelt_sweep(values);
   Words texts;
   for (const toml::node& value : *values.as_array()) texts.push_back(text_of(value));
   const auto is_key = [&](const auto& entry) {
@@ -48,8 +51,7 @@ void add_sweep(std::string_view key, const toml::node& values, catalog::Spec& sp
 }
 
 void read_sweeps(const toml::node& sweep, catalog::Spec& spec) {
-  if (!sweep.is_table())
-    throw InputError("{}write a sweep as sweep.OPTION = [value, value]", place_of(sweep.source()));
+  if (!sweep.is_table()) throw misspelt_sweep(sweep);
   for (const auto& [key, values] : *sweep.as_table()) add_sweep(key.str(), values, spec);
 }
 

@@ -4,7 +4,6 @@
 #include <cmath>
 #include <limits>
 #include <numeric>
-
 #include <utility>
 
 #include "harness/common/errors.hpp"

@@ -11,7 +11,7 @@ add_library(headbench_nn STATIC
 target_include_directories(headbench_nn PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
                            PRIVATE .)
 # Otherwise choices between floats are not vectorised. No result changes.
-target_compile_options(headbench_nn PRIVATE  -fno-trapping-math)
+target_compile_options(headbench_nn PRIVATE -fno-trapping-math)
 target_link_libraries(headbench_nn PUBLIC headbench::sdk)
 set_target_properties(headbench_nn PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 add_library(headbench::nn ALIAS headbench_nn)

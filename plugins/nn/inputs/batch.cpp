@@ -52,8 +52,7 @@ Batch::Batch(Pass& pass, const Framing& framing, const hb_windows& windows, cons
 
 void Batch::shift_some(Tile values, Streams& streams) const {
   const float chance = framing_.has_little_data() ? 0.03F : 0.005F;
-  // One or two odd values may as well be a spike.
-  constexpr float least_age = 3;
+  constexpr float least_age = least_shift_age;
   const auto context = static_cast<float>(context_.size());
   if (context < 2 * least_age) return;
   const Lanes picks = streams.uniform(), ages = streams.uniform(), sizes = streams.uniform();

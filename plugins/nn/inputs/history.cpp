@@ -148,8 +148,6 @@ void tame_outlier(Tile values, size_t first_to_hide, float usual_low, float usua
 }
 
 void splice_shift(const History& history) {
-  // One or two odd values may as well be a spike.
-  constexpr size_t least_age = 3;
   const Tile values = history.values;
   if (values.size() < 8) return;
   Lanes largest{}, next_largest{};
@@ -165,7 +163,7 @@ void splice_shift(const History& history) {
     while (time < values.size() &&
            std::abs(values[time][lane] - values[time - 1][lane]) < largest[lane])
       ++time;
-    if (time + least_age > values.size()) continue;
+    if (time + least_shift_age > values.size()) continue;
     const float before = values[time - 1][lane], jump = values[time][lane] - before;
     // The zeros before a first sale tell nothing of how sales vary, once there are a few.
     const bool stood_still = time + 10 <= values.size() &&

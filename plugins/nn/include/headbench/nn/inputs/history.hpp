@@ -42,6 +42,9 @@ History fill_gaps(Pass& pass, Tile values, size_t season);
 void tame_outlier(Tile values, size_t first_to_hide, float usual_low = INFINITY,
                   float usual_high = -INFINITY);
 
+// In steps, since one or two odd values may as well be a spike.
+inline constexpr size_t least_shift_age = 3;
+
 // Where one lasting jump dwarfs all other changes, moves what came before it to the new level.
 void splice_shift(const History& history);
 
