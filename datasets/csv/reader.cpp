@@ -45,6 +45,7 @@ size_t hand_over(const Reading& reading, const Series& series, const Sink& sink)
   std::vector<uint32_t> lines(series.rows.size());
   std::ranges::transform(series.rows, lines.begin(),
                          [&](uint32_t row) { return row == absent ? 0 : reading.lines[row]; });
+  const std::vector<double> times = reading.grid.seconds(series.rows);
   sink.series({.size = sizeof(hb_series),
                .length = series.rows.size(),
                .values = starts[0],
@@ -56,7 +57,10 @@ size_t hand_over(const Reading& reading, const Series& series, const Sink& sink)
                .name = series.id.empty() ? nullptr : series.id.c_str(),
                .time_of = time_of,
                .data = &labels,
-               .lines = lines.data()});
+               .lines = lines.data(),
+               .variable = reading.columns[0].name.c_str(),
+               .times = times.data(),
+               .is_dated = reading.grid.is_dated()});
   return std::ranges::count_if(columns[0], [](double value) { return std::isnan(value); });
 }
 

@@ -91,6 +91,15 @@ void Scorer::score(const Forecast& forecast, const Truth& truth, Terms terms) co
   terms[step_weight] /= static_cast<double>(horizon_);
 }
 
+double Scorer::value_of(std::string_view metric, std::span<const double> terms) const {
+  const size_t index = std::ranges::find(metrics_, metric, &Metric::name) - metrics_.begin();
+  const Formula& formula = metrics_.at(index).formula;
+  std::vector<double> means(formula.terms);
+  for (size_t term = 0; term < means.size(); ++term)
+    means[term] = terms[first_term(index) + term] / terms[step_weight];
+  return formula.finish(means);
+}
+
 void Scorer::score_density(double scaled_log_density, Scale scale, Terms terms) const {
   terms[step_weight] = terms[row_size() + step_weight] = 1;
   for (size_t metric = 0; metric < metrics_.size(); ++metric) {

@@ -44,6 +44,9 @@ class Scorer {
   // `truth` is empty for real data.
   void score(const Forecast& forecast, const Truth& truth, Terms terms) const;
 
+  // Of one context, from its terms. NaN where it has none.
+  double value_of(std::string_view metric, std::span<const double> terms) const;
+
   // For a scorer of density metrics, whose horizon is the first step alone.
   void score_density(double scaled_log_density, Scale scale, Terms terms) const;
 

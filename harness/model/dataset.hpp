@@ -56,6 +56,10 @@ struct Dataset {
   std::vector<std::string> slices;
   std::map<size_t, std::string> names;  // by series, where it has one
   std::map<size_t, std::string> times;  // by row: the ends of each split, and a forecast's rows
+  // For figures, as in hb_series. Each series' times are empty, or end with its last row.
+  std::vector<std::vector<double>> series_times;
+  bool is_dated = false;
+  std::string variable;
   std::map<size_t, size_t> lines;  // in the dataset's file, by row: of each series' extreme values
   // Whether empty rows stand before each series, so that a window may lack any of its values.
   bool is_padded = false;

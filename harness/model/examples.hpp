@@ -14,12 +14,19 @@ struct Example {
   std::vector<float> paths;         // the first few draws x steps
   std::vector<float> quantiles;     // steps x levels, where level i of n is (i + 1/2) / n
   std::vector<float> denoising;     // stages x steps x levels, for one context of a tracing head
+  size_t draws = 0;                 // that the quantiles come from; 0 if unknown
+  bool is_worst = false;            // of this cell's forecasts on real data
+
+  // Where the dataset gives them:
+  std::string series, variable;
+  std::vector<double> times;  // of the past and then of the future, as in hb_series
+  bool is_dated = false;
 };
 
 inline constexpr size_t denoising_stages = 5;
 
 struct Examples {
-  std::vector<Example> contexts;  // the same ones for every head
+  std::vector<Example> contexts;  // the same ones for every head, then its worst if that is another
   std::vector<Region> regions;
 };
 

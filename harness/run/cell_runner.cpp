@@ -121,6 +121,7 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
   if (std::string fault = scoring::check_independence(task, head.sampler(), seed); !fault.empty()) {
     scores.unranked = std::move(fault);
   }
+  scoring::draw_more(task, head.sampler(), scoring::draws_for_figures(task), seed, examples);
   if (!cell.sweep.empty()) {
     // Another seed, or the luck of the draws that wins on validation would return in the test.
     const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
@@ -154,8 +155,11 @@ scoring::TestScores CellRunner::score(TruthRow /*source*/, const Job& job, Cell&
   const std::scoped_lock lock(simulator_mutex_);
   const Sampler sampler = job.watch("sample", plan_.simulator->sampler(job.in_stage("sample")));
   const worker::Usage before = plan_.simulator->usage();
-  scoring::TestScores result = scorer_->score_truth_row(draws_from(sampler, key.bits()));
+  scoring::TestScores result = scorer_->score_test(draws_from(sampler, key.bits()));
   add_sampling(before, plan_.simulator->usage(), cell.cost);
+  // Every head's density is held against this one, whose draws cost little.
+  const size_t draws = std::max(4 * scoring::draws_for_figures(*plan_.task), plan_.sizes.truth_samples);
+  scoring::draw_more(*plan_.task, sampler, draws, key.bits(), result.examples);
   return result;
 }
 

@@ -39,7 +39,9 @@ class Recorder {
  public:
   Recorder(store::Store& store, std::vector<CellInputs> replaceable,
            const suite::RunOptions& options)
-      : store_(store), replaceable_(std::move(replaceable)), origin_(origin_of(options)) {}
+      : store_(store), replaceable_(std::move(replaceable)), origin_(origin_of(options)) {
+    if (!options.suite.empty()) origin_.suite = store.keep_suite(options.suite_text);
+  }
 
   void record(const DatasetPlan& plan, const PlannedCell& planned, Cell cell,
               const Examples& examples) {

@@ -6,7 +6,6 @@
 
 #include "harness/common/hash.hpp"
 #include "harness/metrics/tally.hpp"
-#include "harness/scoring/examples.hpp"
 #include "harness/statistics/blocks.hpp"
 #include "headbench/simd/random.hpp"
 
@@ -101,6 +100,12 @@ size_t count_scaled(const ContextSet& set) {
   return std::ranges::count_if(set.naive_errors, [](double error) { return error > 0; });
 }
 
+bool is_panel(const Task& task) {
+  const std::vector<uint32_t>& series = task.test().series;
+  return !task.dataset().has_truth && std::ranges::min(series) < std::ranges::max(series) &&
+         count_scaled(task.test()) > 0;
+}
+
 void add_remarks_on_contexts(const ContextSet& set, size_t incomplete, Scores& scores) {
   if (const size_t scaled = count_scaled(set); scaled > 0 && scaled < set.count()) {
     std::set<size_t> flat;
@@ -145,12 +150,17 @@ void TaskScorer::draw_truth(const ContextSet& set, const Sampler& simulator) {
   const size_t values = sizes.truth_samples * sizes.window.horizon;
   const TruthCache& cache =
       truths_.try_emplace(set.split, values, scorer_.summary_count()).first->second;
-  const Key key = Key(sizes.data_seed) / (set.split == Split::test ? "test" : "validation");
+  const bool is_test = set.split == Split::test;
+  const Key key = Key(sizes.data_seed) / (is_test ? "test" : "validation");
+  if (is_test) shapes_.resize(set.count());
   for (const Chunk& chunk : chunks_of(set, values)) {
     const Draws draws = simulator(chunk, sizes.truth_samples, key.bits());
     parallel_for(threads_(), chunk.count, [&](size_t i) {
       const size_t context = chunk.first + i;
-      cache.write(context, scorer_.summarise(draws.of(i), task_.scaling(set, context).target));
+      const Scale scale = task_.scaling(set, context).target;
+      const metrics::Truth truth = scorer_.summarise(draws.of(i), scale);
+      cache.write(context, truth);
+      if (is_test) shapes_[context] = shape_of(truth.sorted, sizes.window.horizon, scale);
     });
   }
 }
@@ -159,12 +169,12 @@ metrics::Truth TaskScorer::truth(const ContextSet& set, size_t context) const {
   return task_.dataset().has_truth ? truths_.at(set.split).read(context) : metrics::Truth{};
 }
 
-Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw,
-                         std::span<const double> levels) const {
+Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw, std::span<const double> levels, ExampleKeeper* keeper) const {
   const metrics::Scorer scorer =
       levels.empty() ? scorer_
                      : metrics::Scorer(metrics_of_quantiles(task_, levels), scorer_.horizon());
   Tallies tallies(task_, set, scorer);
+  const char* loss = is_panel(task_) ? "sql" : "crps";
   for (const Chunk& chunk : chunks_of(set, task_.sizes().samples * scorer_.horizon())) {
     const Draws draws = draw(chunk);
     std::vector terms(chunk.count, std::vector<double>(scorer.term_count()));
@@ -178,6 +188,10 @@ Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw,
                    levels.empty() ? truth(set, context) : metrics::Truth{}, terms[i]);
     });
     for (size_t i = 0; i < chunk.count; ++i) tallies.add(chunk.first + i, terms[i]);
+    if (!keeper) continue;
+    std::vector<double> losses(chunk.count);
+    for (size_t i = 0; i < chunk.count; ++i) losses[i] = scorer.value_of(loss, terms[i]);
+    keeper->add(chunk, draws, losses);
   }
   Scores scores{.dof = set.dof};
   tallies.read_into(scores);
@@ -186,13 +200,9 @@ Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw,
 }
 
 TestScores TaskScorer::score_test(const DrawChunk& draw) const {
-  Examples examples = choose_examples(task_);
-  Scores scores = score(task_.test(), [&](const Chunk& chunk) {
-    Draws draws = draw(chunk);
-    keep_draws(chunk, draws, examples);
-    return draws;
-  });
-  return {std::move(scores), std::move(examples)};
+  ExampleKeeper keeper(task_, choose_examples(task_, shapes_));
+  Scores scores = score(task_.test(), draw, {}, &keeper);
+  return {std::move(scores), keeper.finish()};
 }
 
 TestScores TaskScorer::score_head(const DrawChunk& draw) const {
@@ -211,14 +221,7 @@ TestScores TaskScorer::score_head(const DrawChunk& draw) const {
   return result;
 }
 
-TestScores TaskScorer::score_truth_row(const DrawChunk& draw) const {
-  TestScores result = score_test(draw);
-  // Figures show the many draws that heads are scored against, not this row's few.
-  for (Example& example : result.examples.contexts) {
-    keep_quantiles(truth(task_.test(), example.context).sorted, example);
-  }
-  return result;
-}
+
 
 Scores TaskScorer::score_quantiles(const DrawChunk& read, std::span<const double> levels) const {
   return score(task_.test(), read, levels);
@@ -268,9 +271,7 @@ TaskId identify(const Plugin& dataset, const Task& task) {
   id.sizes.contexts = task.test().count();
   id.sizes.spreads_contexts = task.test().is_spread;
   if (!task.dataset().has_truth) id.sizes.truth_samples = 0;
-  const std::vector<uint32_t>& series = task.test().series;
-  id.is_panel = !id.has_truth() && std::ranges::min(series) < std::ranges::max(series) &&
-                count_scaled(task.test()) > 0;
+  id.is_panel = is_panel(task);
   id.options = dataset.options_without_files();
   for (const metrics::Metric& metric :
        metrics_needing(task, {Needs::observed, Needs::truth, Needs::density})) {

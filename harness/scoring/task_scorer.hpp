@@ -1,6 +1,6 @@
 #pragma once
 
-#include "harness/model/examples.hpp"
+#include "harness/scoring/examples.hpp"
 #include "harness/scoring/truth_cache.hpp"
 #include "harness/task/task.hpp"
 
@@ -28,9 +28,9 @@ class TaskScorer {
   // Empty on real data.
   metrics::Truth truth(const ContextSet& set, size_t context) const;
 
-  // Draws that beat the truth are left unranked.
+  TestScores score_test(const DrawChunk& draw) const;
+  // The same, but draws that beat the truth are left unranked.
   TestScores score_head(const DrawChunk& draw) const;
-  TestScores score_truth_row(const DrawChunk& draw) const;
   // On the metrics that these ascending levels support. `read` gives their quantiles as draws.
   Scores score_quantiles(const DrawChunk& read, std::span<const double> levels) const;
   double score_validation(const DrawChunk& draw, const std::string& metric) const;
@@ -41,13 +41,14 @@ class TaskScorer {
 
  private:
   Scores score(const ContextSet& set, const DrawChunk& draw,
-               std::span<const double> levels = {}) const;
-  TestScores score_test(const DrawChunk& draw) const;
+               std::span<const double> levels = {}, ExampleKeeper* keeper = nullptr) const;
+  
 
   const Task& task_;
   std::function<size_t()> threads_;
   metrics::Scorer scorer_;  // of all metrics that take draws
   std::map<Split, TruthCache> truths_;
+  std::vector<double> shapes_;  // of each test context's truth
 };
 
 // With the versions of the metrics that apply to it.

@@ -114,13 +114,14 @@ Fields fields_of(const Platform& platform) { return flatten(platform); }
 Fields fields_of(const Origin& origin) {
   Fields fields = fields_of(origin.platform);
   fields["command"] = origin.command;
+  if (!origin.suite.empty()) fields["suite"] = origin.suite;
   for (const std::filesystem::path& file : origin.files) fields["files"] += file.string() + '\n';
   return fields;
 }
 
 void read_fields(const Fields& fields, Origin& origin) {
   const Words lines = split(text_at(fields, "files"), "\n");
-  origin = {.command = text_at(fields, "command"), .files = {lines.begin(), lines.end() - 1}};
+  origin = {.command = text_at(fields, "command"), .files = {lines.begin(), lines.end() - 1}, .suite = text_at(fields, "suite")};
   unflatten(fields, origin.platform);
 }
 

@@ -214,10 +214,26 @@ CREATE VIEW cells AS
   FROM cell;
 )sql";
 
+// Figures of real data gain their dates and names, and a run keeps its suite.
+constexpr const char* format_3 = R"sql(
+ALTER TABLE example ADD COLUMN draws INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE example ADD COLUMN is_worst INTEGER NOT NULL DEFAULT 0;
+ALTER TABLE example ADD COLUMN series TEXT NOT NULL DEFAULT '';
+ALTER TABLE example ADD COLUMN variable TEXT NOT NULL DEFAULT '';
+ALTER TABLE example ADD COLUMN times BLOB;  -- little-endian doubles
+ALTER TABLE example ADD COLUMN is_dated INTEGER NOT NULL DEFAULT 0;
+
+-- A cell's environment names its suite by this hash.
+CREATE TABLE suite (
+  hash TEXT PRIMARY KEY,
+  text TEXT NOT NULL
+) STRICT;
+)sql";
+
 }  // namespace
 
 std::span<const char* const> migrations() {
-  static constexpr std::array all{format_1, format_2};
+  static constexpr std::array all{format_1, format_2, format_3};
   return all;
 }
 

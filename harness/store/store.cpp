@@ -2,6 +2,7 @@
 #include "harness/store/store.hpp"
 
 #include "harness/common/errors.hpp"
+#include "harness/common/hash.hpp"
 #include "harness/store/conflicts.hpp"
 #include "harness/store/fields.hpp"
 #include "harness/store/rows.hpp"
@@ -89,6 +90,17 @@ std::map<std::string, TaskId> Store::latest_tasks() const {
     tasks[dataset] = *task;
   }
   return tasks;
+}
+
+std::string Store::keep_suite(const std::string& text) {
+  std::string hash = hex(hash_of(text));
+  database_.run("INSERT OR IGNORE INTO suite VALUES (?, ?)", hash, text);
+  return hash;
+}
+
+std::string Store::suite(const std::string& hash) const {
+  const Words found = database_.texts("SELECT text FROM suite WHERE hash = ?", hash);
+  return found.empty() ? "" : found[0];
 }
 
 InputFiles Store::to_record(const InputFiles& files) const {

@@ -69,6 +69,11 @@ class Store {
   // Each dataset's latest task, by its name.
   std::map<std::string, TaskId> latest_tasks() const;
 
+  // Returns the hash for a cell's origin.
+  std::string keep_suite(const std::string& text);
+  // Empty if the file does not hold it.
+  std::string suite(const std::string& hash) const;
+
   // For a cell's origin. Files below this one's folder also get a path from there, as it may move.
   InputFiles to_record(const InputFiles& files) const;
 

@@ -32,6 +32,7 @@ struct RunOptions {
   std::optional<Shard> shard;
   std::optional<GateSettings> gate;
   std::filesystem::path suite;  // its file, if there is one
+  std::string suite_text;
   bool replace = false;
   bool in_process = false;
 };

@@ -4,6 +4,7 @@
 
 #include "harness/catalog/catalog.hpp"
 #include "harness/common/errors.hpp"
+#include "harness/common/files.hpp"
 #include "harness/common/text.hpp"
 #include "harness/suite/run_options.hpp"
 
@@ -144,16 +145,17 @@ RunOptions read_suite(const std::string& name) {
     throw InputError("'{}' is neither a file nor a shipped suite; {}", name,
                      suggest(name, shipped_suites()));
   }
+  const std::string text = read_file(path);
   toml::table suite;
   try {
-    suite = toml::parse_file(path.string());
+    suite = toml::parse(text, path.string());
   } catch (const toml::parse_error& error) {
     throw InputError("{}, line {}: {}; a suite is a TOML file in UTF-8", path.string(),
                      error.source().begin.line, error.description());
   }
   if (suite.empty())
     throw InputError("{} is empty; add a [[head]] or a [[dataset]]", path.string());
-  RunOptions options{.suite = fs::absolute(path)};
+  RunOptions options{.suite = fs::absolute(path), .suite_text = text};
   for (const auto& [key, value] : suite) read_key(options, key.str(), value, path.parent_path());
   return options;
 }

@@ -35,7 +35,7 @@ void serialize(auto& archive, Calendar& x) {
 void serialize(auto& archive, Region& x) { archive(x.name, x.lower, x.upper); }
 void serialize(auto& archive, Dataset& x) {
   archive(x.table, x.series, x.covariates, x.calendar, x.has_truth, x.regions, x.slices, x.names,
-          x.times, x.lines);
+          x.times, x.series_times, x.is_dated, x.variable, x.lines);
 }
 void serialize(auto& archive, Scale& x) { archive(x.mean, x.deviation); }
 void serialize(auto& archive, SeriesScales& x) { archive(x.starts, x.means, x.deviations); }

@@ -148,7 +148,7 @@ analysis::Entry Trial::score_as(const std::string& head, Fault fault, uint64_t s
   const auto draw_chunk = [&](const Chunk& chunk) {
     return sampler(chunk, task_.sizes().samples, seed);
   };
-  if (head == truth_head) return {head, {{{}, scorer_.score_truth_row(draw_chunk).scores}}};
+  if (head == truth_head) return {head, {{{}, scorer_.score_test(draw_chunk).scores}}};
   Scores scores = scorer_.score_head(draw_chunk).scores;
   const std::string dependence = scoring::check_independence(task_, sampler, seed);
   scores.unranked += scores.unranked.empty() || dependence.empty() ? dependence : "; " + dependence;

@@ -144,10 +144,14 @@ Grid place_by_row(const Table& table) {
 std::pair<Time, Offset> Grid::local_time(const Rows& rows, size_t place) const {
   size_t known = place;
   while (rows[known] == absent) --known;
-  Time time = timeline.times[rows[known]];
-  Offset offset = timeline.offsets.empty() ? Offset{} : timeline.offsets[rows[known]];
-  if (known < place) {
-    time = spacing.after(time, static_cast<int64_t>(place - known));
+  return local_time(rows[known], place - known);
+}
+
+std::pair<Time, Offset> Grid::local_time(uint32_t row, size_t steps_later) const {
+  Time time = timeline.times[row];
+  Offset offset = timeline.offsets.empty() ? Offset{} : timeline.offsets[row];
+  if (steps_later > 0) {
+    time = spacing.after(time, static_cast<int64_t>(steps_later));
     if (timeline.zone) {
       offset = duration_cast<Offset>(timeline.zone->offset_at(time));
     }
@@ -174,6 +178,17 @@ std::vector<uint32_t> Grid::clock(const Rows& rows) const {
     clock[place] = in_gap ? clock[place - 1] + 1 : clock_at(place);
   }
   return clock;
+}
+
+std::vector<double> Grid::seconds(const Rows& rows) const {
+  std::vector<double> times(rows.size());
+  std::iota(times.begin(), times.end(), 1);
+  if (!is_timed()) return times;
+  for (size_t place = 0, known = 0; place < rows.size(); ++place) {
+    if (rows[place] != absent) known = place;
+    times[place] = duration<double>(local_time(rows[known], place - known).first).count();
+  }
+  return times;
 }
 
 std::string Grid::label(const Rows& rows, size_t place) const {

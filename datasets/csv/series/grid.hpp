@@ -31,9 +31,13 @@ struct Grid {
 
   // The local time of any place, whether or not the file has a row there. Needs a time column.
   std::pair<Time, Offset> local_time(const Rows& rows, size_t place) const;
+  std::pair<Time, Offset> local_time(uint32_t row, size_t steps_later) const;
 
   // As in hb_series, with seasons that start at local midnight, on Monday or in January.
   std::vector<uint32_t> clock(const Rows& rows) const;
+
+  // As hb_series.times; without a time column, the rows' numbers from 1.
+  std::vector<double> seconds(const Rows& rows) const;
 
   // In ISO 8601; without a time column, the row's number from 1.
   std::string label(const Rows& rows, size_t place) const;

@@ -40,6 +40,12 @@ struct Collector {
     }
     if (series.name) dataset.names[dataset.series.size() - 1] = series.name;
     if (series.time_of) keep_times(*theirs, begin);
+    if (series.variable) dataset.variable = series.variable;
+    if (series.times) {
+      dataset.series_times.resize(dataset.series.size());
+      dataset.series_times.back().assign(series.times, series.times + series.length);
+      dataset.is_dated = series.is_dated;
+    }
     if (!series.lines) return;
     keep_lines(table.target, series.lines, begin);
     for (const std::vector<double>& column : table.covariates)

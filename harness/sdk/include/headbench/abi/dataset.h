@@ -25,6 +25,11 @@ struct hb_series {
   const char* (*time_of)(const hb_series* series, size_t row);
   void* data;            /* the dataset's own */
   const uint32_t* lines; /* each row's line in the dataset's file, for messages */
+  /* For figures: what the values are, and each row's time. That is a count, or with `is_dated` the
+   * seconds since 1970 on the local clock. */
+  const char* variable;
+  const double* times;
+  bool is_dated;
 };
 
 /* How rows stand in time, and where windows are cut. Zero or NULL leaves a field out. */
