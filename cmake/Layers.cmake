@@ -57,8 +57,9 @@ function(headbench_add_layer folder)
 
   foreach(file IN LISTS layer_EMBED)
     file(READ ${folder}/${file} text)
-    string(MAKE_C_IDENTIFIER ${file} constant)
-    file(CONFIGURE OUTPUT embedded/${file}.h @ONLY
+    get_filename_component(file_name ${file} NAME)
+    string(MAKE_C_IDENTIFIER ${file_name} constant)
+    file(CONFIGURE OUTPUT embedded/${file_name}.h @ONLY
          CONTENT "inline constexpr const char* @constant@ = R\"text(\n@text@)text\";\n")
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${folder}/${file})
   endforeach()

@@ -1,4 +1,4 @@
-headbench_add_layer(formats EMBED document.css sort_tables.js)
+headbench_add_layer(formats EMBED document.css document.js)
 headbench_add_layer(tables)
 headbench_add_layer(figures)
-headbench_add_layer(page EMBED page.css)
+headbench_add_layer(page EMBED page.css ../../docs/glossary.md ../../docs/nightly.md)

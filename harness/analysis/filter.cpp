@@ -1,5 +1,6 @@
 #include "harness/analysis/filter.hpp"
 
+#include "harness/analysis/names.hpp"
 #include "harness/common/errors.hpp"
 
 namespace headbench::analysis {
@@ -12,21 +13,27 @@ std::set<std::string> names_of(const CellInputs& cell) {
   return names;
 }
 
+const std::string& dataset_of(const store::Standing& standing) {
+  return standing.cells[0].key.dataset;
+}
+
 void keep_datasets(std::vector<store::Standing>& standings, const std::vector<std::string>& asked) {
   std::set<std::string> known;
-  for (const store::Standing& standing : standings) known.insert(standing.cells[0].key.dataset);
-  std::set<std::string> wanted;
+  for (const store::Standing& standing : standings) known.insert(dataset_of(standing));
+  std::map<std::string, size_t> places;
   for (const std::string& name : asked) {
     const auto first = known.lower_bound(name + ':'), end = known.lower_bound(name + ';');
-    if (known.contains(name) || first == end) {
-      require_known("dataset", name, known);
-      wanted.insert(name);
-    } else {
-      wanted.insert(first, end);
-    }
+    const bool is_itself = known.contains(name) || first == end;
+    if (is_itself) require_known("dataset", name, known);
+    const size_t place = places.size();
+    for (const std::string& dataset : is_itself ? Words{name} : Words(first, end))
+      places.emplace(dataset, place);
   }
   std::erase_if(standings, [&](const store::Standing& standing) {
-    return !wanted.contains(standing.cells[0].key.dataset);
+    return !places.contains(dataset_of(standing));
+  });
+  std::ranges::stable_sort(standings, {}, [&](const store::Standing& standing) {
+    return places.at(dataset_of(standing));
   });
 }
 
@@ -55,6 +62,7 @@ void keep_heads(std::vector<store::Standing>& standings, const std::vector<std::
 }  // namespace
 
 std::vector<store::Standing> narrow(std::vector<store::Standing> standings, const Filter& filter) {
+  std::ranges::stable_sort(standings, comes_before, dataset_of);
   if (!filter.datasets.empty()) keep_datasets(standings, filter.datasets);
   if (!filter.heads.empty()) keep_heads(standings, filter.heads);
   return standings;

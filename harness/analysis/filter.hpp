@@ -12,7 +12,8 @@ struct Filter {
   Words excluded = {};  // heads, which Store::standings leaves out
 };
 
-// The truth always stays. Throws InputError for a name that matches nothing.
+// Datasets come as they were asked for, and else by name. The truth always stays. Throws InputError
+// for a name that matches nothing.
 std::vector<store::Standing> narrow(std::vector<store::Standing> standings, const Filter& filter);
 
 // Throws InputError, with the nearest name, unless `name` is known.

@@ -11,14 +11,10 @@ namespace {
 
 void add_diagnosis(const Placing& entry, Words& lines) {
   if (entry.is_truth()) return;
-  const auto say = [&](const std::string& text) { lines.push_back(entry.head + " " + text + "."); };
-  if (!entry.unranked().empty() || entry.is_like_truth) say(verdict(entry));
-  for (const Finding& finding : entry.findings) say(finding.text);
-  if (!entry.doubt.empty()) {
-    say(entry.doubt);
-  } else if (verdict(entry).empty() && !entry.runs({"bias"}).empty()) {
-    say("shows no clear bias and no clearly wrong coverage");
-  }
+  Words said = findings(entry);
+  if (said.empty() && !entry.runs({"bias"}).empty())
+    said = {"shows no clear bias and no clearly wrong coverage"};
+  for (const std::string& text : said) lines.push_back(entry.head + " " + text + ".");
 }
 
 std::string which_is_better(const Leaderboard& leaderboard, const Placing& first,

@@ -17,6 +17,9 @@ struct Placing : Entry {
   bool is_older = false;  // from another run than the leaderboard's latest
 };
 
+inline constexpr const char* flattery_note =
+    "The best of a sweep on these scores is flattered; use report --select validation.";
+
 // Which of a sweep's variants to keep.
 enum class Selection { all, best_on_validation };
 
@@ -38,6 +41,10 @@ struct Leaderboard {
   const Placing* find_or_choose(const std::string& name) const;
   // Null on real data, and if the simulator failed.
   const Placing* truth() const;
+  // Whether it is one of several variants of a sweep that are all shown.
+  bool is_unselected(const Entry& entry) const {
+    return !entry.cells[0].sweep.empty() && !variants_tried.contains(entry.cells[0].sweep);
+  }
   // Of all entries, in the registry's order.
   std::vector<std::string> metric_names() const;
   Goal goal(const std::string& metric) const;
@@ -69,14 +76,25 @@ struct Leaderboard {
 // What most needs saying about a head, to follow its name; or nothing.
 std::string verdict(const Placing& entry);
 
-// Each head's verdict, and any caveats.
+// All that there is to say about it, each to follow its name.
+Words findings(const Placing& entry);
+
+// Whether it failed, is unranked or diverges.
+bool is_in_trouble(const Placing& entry);
+
+// What bears on the leaderboard as a whole: sweeps, caveats, and older or other runs.
+Words remarks(const Leaderboard& leaderboard);
+
+// Each head's verdict, and the remarks.
 Words notes(const Leaderboard& leaderboard);
 
 // What limits the scores of these entries, which are the leaderboard's.
 Words caveats(const std::vector<const Entry*>& entries, const Leaderboard& leaderboard);
 
-// If all of its scores are older than the latest run among `all`, a sentence that says so.
-std::string age_note(const Leaderboard& leaderboard, std::span<const Leaderboard> all);
+const Cell& newest_cell(std::span<const Leaderboard* const> leaderboards);
+
+// If all of its scores are older than the run of the `latest` cell, a sentence that says so.
+std::string age_note(const Leaderboard& leaderboard, const Cell& latest);
 
 // Who leads, as a sentence.
 std::string headline(const Leaderboard& leaderboard);

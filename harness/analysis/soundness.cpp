@@ -13,13 +13,6 @@ std::string seeds_of(const Cell& cell, const Entry& head) {
   return cell.key.seeds(head.data_seeds().size() > 1);
 }
 
-std::string first_few(Words seeds) {
-  constexpr size_t most = 4;
-  if (seeds.size() <= most) return fmt::to_string(fmt::join(seeds, ", "));
-  return fmt::format("{} and {} more", fmt::join(std::span(seeds).first(most), ", "),
-                     seeds.size() - most);
-}
-
 }  // namespace
 
 std::string divergence_of(const Entry& head) {

@@ -53,6 +53,19 @@ std::string verdict(const Placing& entry) {
                      more > 0 ? fmt::format(" (and {} more in `compare`)", more) : "");
 }
 
+Words findings(const Placing& entry) {
+  Words said;
+  if (entry.failed_cell() || !entry.unranked().empty() || entry.is_like_truth)
+    said = {verdict(entry)};
+  for (const Finding& finding : entry.findings) said.push_back(finding.text);
+  if (!entry.doubt.empty()) said.push_back(entry.doubt);
+  return said;
+}
+
+bool is_in_trouble(const Placing& entry) {
+  return entry.failed_cell() || !entry.unranked().empty() || entry.diverges();
+}
+
 Words caveats(const std::vector<const Entry*>& entries, const Leaderboard& leaderboard) {
   std::map<std::string, std::set<std::string>> heads_by_remark;
   std::vector<const Entry*> scored;
@@ -90,24 +103,28 @@ Words caveats(const std::vector<const Entry*>& entries, const Leaderboard& leade
   return lines;
 }
 
-std::vector<std::string> notes(const Leaderboard& leaderboard) {
-  std::vector<std::string> lines;
+Words notes(const Leaderboard& leaderboard) {
+  Words lines;
+  for (const Placing& entry : leaderboard.entries) {
+    if (const std::string said = verdict(entry); !said.empty())
+      lines.push_back(entry.head + " " + said);
+  }
+  std::ranges::move(remarks(leaderboard), std::back_inserter(lines));
+  return lines;
+}
+
+Words remarks(const Leaderboard& leaderboard) {
+  Words lines;
   bool has_sweep = false;
   for (const Placing& entry : leaderboard.entries) {
-    const std::string said = verdict(entry);
-    if (!said.empty()) lines.push_back(entry.head + " " + said);
     const auto tried = leaderboard.variants_tried.find(entry.cells[0].sweep);
-    if (tried == leaderboard.variants_tried.end()) {
-      has_sweep |= !entry.cells[0].sweep.empty();
-    } else {
+    has_sweep |= leaderboard.is_unselected(entry);
+    if (tried != leaderboard.variants_tried.end()) {
       lines.push_back(fmt::format("{} is the best on validation of {} variants tried", entry.head,
                                   tried->second));
     }
   }
-  if (has_sweep) {
-    lines.emplace_back(
-        "The best of a sweep on these scores is flattered; use report --select validation.");
-  }
+  if (has_sweep) lines.emplace_back(flattery_note);
   std::vector<const Entry*> entries;
   std::map<std::string, Words> older, left_out;
   for (const Placing& entry : leaderboard.entries) {
@@ -123,10 +140,13 @@ std::vector<std::string> notes(const Leaderboard& leaderboard) {
   return lines;
 }
 
-std::string age_note(const Leaderboard& leaderboard, std::span<const Leaderboard> all) {
-  const auto finished = [](const Leaderboard& one) { return one.newest_cell().finished; };
+const Cell& newest_cell(std::span<const Leaderboard* const> leaderboards) {
+  const auto finished = [](const Leaderboard* one) { return one->newest_cell().finished; };
+  return std::ranges::max(leaderboards, {}, finished)->newest_cell();
+}
+
+std::string age_note(const Leaderboard& leaderboard, const Cell& latest) {
   const Cell& own = leaderboard.newest_cell();
-  const Cell& latest = std::ranges::max_element(all, {}, finished)->newest_cell();
   if (own.key.label == latest.key.label || leaderboard.title != leaderboard.dataset) return {};
   return fmt::format("All of these scores are older than the latest run's: they are from {}.",
                      run_of(own));

@@ -43,8 +43,9 @@ const Night& latest_night(const std::vector<Night>& nights) {
   return *found;
 }
 
-Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
-                               analysis::Selection selection, const analysis::Filter& filter) {
+std::vector<store::Standing> read_standings(const store::Store& store,
+                                            const std::optional<std::string>& label,
+                                            const analysis::Filter& filter) {
   Words excluded;
   for (const std::string& name : filter.excluded)
     std::ranges::copy(store.heads_called(name, true), std::back_inserter(excluded));
@@ -54,17 +55,24 @@ Leaderboards read_leaderboards(const store::Store& store, const std::optional<st
     throw NothingToCompare(excluded.empty() ? "the file holds no results; use headbench run"
                                             : "--exclude leaves no head");
   }
+  return analysis::narrow(std::move(standings), filter);
+}
+
+Leaderboards read_leaderboards(const store::Store& store, const std::optional<std::string>& label,
+                               analysis::Selection selection, const analysis::Filter& filter) {
   Leaderboards leaderboards;
-  for (store::Standing& standing : analysis::narrow(std::move(standings), filter)) {
+  for (store::Standing& standing : read_standings(store, label, filter)) {
     leaderboards.emplace_back(std::move(standing), selection);
   }
   return leaderboards;
 }
 
-std::string shapes_of(const store::Store& store, const Leaderboards& leaderboards, size_t step) {
+std::string shapes_of(const store::Store& store, const Leaderboards& leaderboards,
+                      const reports::View& view) {
+  const reports::Palette palette({});
   std::string text;
   for (const auto& leaderboard : leaderboards)
-    text += reports::print_shapes({store, leaderboard}, step);
+    text += reports::print_shapes({store, leaderboard, view, palette});
   return text;
 }
 
@@ -73,8 +81,16 @@ void show_stored(const std::filesystem::path& db, const std::string& label) {
              printable(label));
   const store::Store store(db);
   const Leaderboards leaderboards = read_leaderboards(store, label);
-  fmt::print("{}{}", reports::to_terminal(reports::leaderboard_tables(leaderboards, {}, true)),
-             shapes_of(store, leaderboards, 0));
+  if (leaderboards.size() == 1) {
+    fmt::print("{}{}", reports::to_terminal(reports::leaderboard_tables(leaderboards, {}, true)),
+               shapes_of(store, leaderboards, {}));
+    return;
+  }
+  Words command{"headbench", "report", "--label", label};
+  if (db != suite::RunOptions().db) command.insert(command.end(), {"--db", db});
+  fmt::print("{}\nFor each dataset's table and findings:\n  {}\n",
+             reports::to_terminal(std::array{reports::lone_matrix(leaderboards, {}, true)}),
+             printable(shell_line(command)));
 }
 
 }  // namespace headbench::cli

@@ -69,6 +69,13 @@ std::string suggest(std::string_view word, const Words& known) {
   return fmt::format("choose from {}", fmt::join(known, ", "));
 }
 
+std::string first_few(const Words& words) {
+  constexpr size_t most = 4;
+  if (words.size() <= most) return fmt::to_string(fmt::join(words, ", "));
+  return fmt::format("{} and {} more", fmt::join(std::span(words).first(most), ", "),
+                     words.size() - most);
+}
+
 std::string printable(std::string_view text) {
   std::string shown(text);
   std::ranges::replace_if(shown, [](unsigned char letter) { return std::iscntrl(letter); }, ' ');

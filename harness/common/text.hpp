@@ -29,6 +29,9 @@ size_t parse_choice(const std::string& subject, std::string_view text, const Wor
 // The remedy for a word that is not among `known`: the nearest one, or else all of them.
 std::string suggest(std::string_view word, const Words& known);
 
+// Such as "a, b, c, d and 3 more".
+std::string first_few(const Words& words);
+
 // Control characters become spaces, so that a plugin's or a user's text cannot steer a terminal.
 std::string printable(std::string_view text);
 

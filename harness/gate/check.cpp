@@ -56,7 +56,13 @@ void judge_pair(CheckedPair& pair, const store::Store& store, std::span<const Ni
   const TrackedNight& night = tonight[0];
   const std::vector<TrackedNight> track = read(nights.first(nights.size() - 1));
   Gate gate(check.settings);
-  for (const TrackedNight& earlier : track) gate.advance(earlier);
+  for (const TrackedNight& earlier : track) {
+    if (!is_alarm(gate.advance(earlier).verdict())) {
+      pair.since.clear();
+    } else if (pair.since.empty()) {
+      pair.since = earlier.entry.label();
+    }
+  }
 
   const std::vector<TrackedNight> named = read(std::array{Night{check.baseline}});
   const TrackedNight* before = check.baseline.empty() ? gate.last_quiet(night)

@@ -15,8 +15,9 @@ std::map<Pair, std::string> expected_pairs(const store::Store& store, const std:
 
 struct CheckedPair {
   std::string dataset, head;
-  Judgement judgement;  // with the gravest observation first
-  std::string changes;  // since its last night without an alarm, or since the baseline
+  Judgement judgement;     // with the gravest observation first
+  std::string changes;     // since its last night without an alarm, or since the baseline
+  std::string since = {};  // the first of the nights on end that have raised an alarm, if earlier
 };
 
 struct Check {

@@ -4,9 +4,9 @@
 
 namespace headbench::gate {
 
-History read_history(const store::Store& store, const std::string& dataset, const std::string& head,
+History read_history(const store::Store& store, std::span<const Night> nights,
+                     const std::string& dataset, const std::string& head,
                      const std::string& metric) {
-  const std::vector<Night> nights = store.nights();
   GateSettings settings;
   for (const Night& night : nights) {
     if (!night.is_trial) settings = night.gate;

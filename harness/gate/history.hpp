@@ -23,8 +23,9 @@ struct History {
   std::vector<HistoryPoint> points;  // oldest first; only the nights and trials that ran this pair
 };
 
-// An empty `metric` is the one that ranks the dataset.
-History read_history(const store::Store& store, const std::string& dataset, const std::string& head,
+// Over these of the store's nights. An empty `metric` is the one that ranks the dataset.
+History read_history(const store::Store& store, std::span<const Night> nights,
+                     const std::string& dataset, const std::string& head,
                      const std::string& metric = "");
 
 }  // namespace headbench::gate

@@ -23,7 +23,7 @@ struct Origin {
   std::string command;
   Platform platform;
   std::set<std::filesystem::path> files;  // that were read, and that no output may replace
-  std::string suite = {};  // the hash under which the results file keeps its text
+  std::string suite = {};                 // the hash under which the results file keeps its text
 };
 
 // What a head said of itself.

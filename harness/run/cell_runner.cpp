@@ -158,7 +158,8 @@ scoring::TestScores CellRunner::score(TruthRow /*source*/, const Job& job, Cell&
   scoring::TestScores result = scorer_->score_test(draws_from(sampler, key.bits()));
   add_sampling(before, plan_.simulator->usage(), cell.cost);
   // Every head's density is held against this one, whose draws cost little.
-  const size_t draws = std::max(4 * scoring::draws_for_figures(*plan_.task), plan_.sizes.truth_samples);
+  const size_t draws =
+      std::max(4 * scoring::draws_for_figures(*plan_.task), plan_.sizes.truth_samples);
   scoring::draw_more(*plan_.task, sampler, draws, key.bits(), result.examples);
   return result;
 }

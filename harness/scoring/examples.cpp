@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "harness/metrics/evidence.hpp"
-#include "harness/statistics/bell.hpp"
+#include "harness/statistics/shape.hpp"
 #include "headbench/simd/random.hpp"
 
 namespace headbench::scoring {
@@ -82,17 +82,19 @@ Example observed_at(const Task& task, size_t context) {
 // The scaled error of the context's last value as a forecast, or NaN if a value is missing.
 double difficulty_of(const Task& task, size_t context) {
   const size_t row = task.test().starts[context] + task.sizes().window.context - 1;
-  const float last = task.scaling(task.test(), context).target.apply(task.dataset().table.target[row]);
+  const float last =
+      task.scaling(task.test(), context).target.apply(task.dataset().table.target[row]);
   double error = 0;
-  for (const float value : task.scaled_future(task.test(), context)) error += std::abs(value - last);
+  for (const float value : task.scaled_future(task.test(), context))
+    error += std::abs(value - last);
   return error;
 }
 
 }  // namespace
 
-double shape_of(std::span<const float> sorted, size_t horizon, Scale scale) {
-  return scale.deviation * statistics::distance_from_bell(
-                               thinned(sorted.first(sorted.size() / horizon), 1, most_levels));
+double shape_of(std::span<const float> sorted, size_t horizon) {
+  return statistics::unlikeness_to_bell(
+      thinned(sorted.first(sorted.size() / horizon), 1, most_levels));
 }
 
 Examples choose_examples(const Task& task, std::span<const double> shapes) {
@@ -137,7 +139,8 @@ Examples ExampleKeeper::finish() {
 size_t draws_for_figures(const Task& task) {
   constexpr size_t enough = 2500, most_values = 1 << 18;
   const Sizes& sizes = task.sizes();
-  return std::min({enough, task.test().count() * sizes.samples / 8, most_values / sizes.window.drawn()});
+  return std::min(
+      {enough, task.test().count() * sizes.samples / 8, most_values / sizes.window.drawn()});
 }
 
 void draw_more(const Task& task, const Sampler& sampler, size_t draws, uint64_t seed,

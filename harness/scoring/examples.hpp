@@ -7,7 +7,7 @@
 namespace headbench::scoring {
 
 // Of the truth's first step, from steps x draws with each step ascending.
-double shape_of(std::span<const float> sorted, size_t horizon, Scale scale);
+double shape_of(std::span<const float> sorted, size_t horizon);
 
 // Test contexts chosen from the dataset alone, with what was observed but no draws yet. On a
 // simulator, given each one's `shapes`, the one with the most shape and the median one. On real

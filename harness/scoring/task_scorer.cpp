@@ -157,10 +157,10 @@ void TaskScorer::draw_truth(const ContextSet& set, const Sampler& simulator) {
     const Draws draws = simulator(chunk, sizes.truth_samples, key.bits());
     parallel_for(threads_(), chunk.count, [&](size_t i) {
       const size_t context = chunk.first + i;
-      const Scale scale = task_.scaling(set, context).target;
-      const metrics::Truth truth = scorer_.summarise(draws.of(i), scale);
+      const metrics::Truth truth =
+          scorer_.summarise(draws.of(i), task_.scaling(set, context).target);
       cache.write(context, truth);
-      if (is_test) shapes_[context] = shape_of(truth.sorted, sizes.window.horizon, scale);
+      if (is_test) shapes_[context] = shape_of(truth.sorted, sizes.window.horizon);
     });
   }
 }
@@ -169,7 +169,8 @@ metrics::Truth TaskScorer::truth(const ContextSet& set, size_t context) const {
   return task_.dataset().has_truth ? truths_.at(set.split).read(context) : metrics::Truth{};
 }
 
-Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw, std::span<const double> levels, ExampleKeeper* keeper) const {
+Scores TaskScorer::score(const ContextSet& set, const DrawChunk& draw,
+                         std::span<const double> levels, ExampleKeeper* keeper) const {
   const metrics::Scorer scorer =
       levels.empty() ? scorer_
                      : metrics::Scorer(metrics_of_quantiles(task_, levels), scorer_.horizon());
@@ -220,8 +221,6 @@ TestScores TaskScorer::score_head(const DrawChunk& draw) const {
   }
   return result;
 }
-
-
 
 Scores TaskScorer::score_quantiles(const DrawChunk& read, std::span<const double> levels) const {
   return score(task_.test(), read, levels);

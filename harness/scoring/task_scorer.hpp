@@ -40,9 +40,8 @@ class TaskScorer {
                      Scores& scores) const;
 
  private:
-  Scores score(const ContextSet& set, const DrawChunk& draw,
-               std::span<const double> levels = {}, ExampleKeeper* keeper = nullptr) const;
-  
+  Scores score(const ContextSet& set, const DrawChunk& draw, std::span<const double> levels = {},
+               ExampleKeeper* keeper = nullptr) const;
 
   const Task& task_;
   std::function<size_t()> threads_;

@@ -121,7 +121,9 @@ Fields fields_of(const Origin& origin) {
 
 void read_fields(const Fields& fields, Origin& origin) {
   const Words lines = split(text_at(fields, "files"), "\n");
-  origin = {.command = text_at(fields, "command"), .files = {lines.begin(), lines.end() - 1}, .suite = text_at(fields, "suite")};
+  origin = {.command = text_at(fields, "command"),
+            .files = {lines.begin(), lines.end() - 1},
+            .suite = text_at(fields, "suite")};
   unflatten(fields, origin.platform);
 }
 

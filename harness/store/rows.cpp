@@ -14,7 +14,8 @@ constexpr const char* cell_columns =
     "label, dataset, head, seed, data_seed, sweep, task, recipe, environment, facts, fit_seconds, "
     "sample_seconds, peak_bytes, status, message, unranked, dof, validation_score";
 constexpr const char* example_columns =
-    "context, mean, deviation, gap, past, future, paths, quantiles, denoising, draws, is_worst, series, variable, times, is_dated";
+    "context, mean, deviation, gap, past, future, paths, quantiles, denoising, draws, is_worst, "
+    "series, variable, times, is_dated";
 constexpr std::array goal_names{"lower", "truth", "target", "none", "incomparable"};
 
 template <class Enum>
@@ -59,10 +60,12 @@ void insert_metrics(const Database& database, int64_t cell, const Scores& scores
 }
 
 void insert_examples(const Database& database, int64_t cell, const Examples& examples) {
-  Statement add = database.prepare("INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
+  Statement add = database.prepare(
+      "INSERT INTO example VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
   for (const Example& kept : examples.contexts) {
     add.run(cell, kept.context, kept.scale.mean, kept.scale.deviation, kept.gap, kept.past,
-            kept.future, kept.paths, kept.quantiles, kept.denoising, kept.draws, kept.is_worst, kept.series, kept.variable, kept.times, kept.is_dated);
+            kept.future, kept.paths, kept.quantiles, kept.denoising, kept.draws, kept.is_worst,
+            kept.series, kept.variable, kept.times, kept.is_dated);
   }
   Statement add_region = database.prepare("INSERT INTO region VALUES (?, ?, ?, ?)");
   for (const auto& [name, lower, upper] : examples.regions)
@@ -101,7 +104,8 @@ Examples read_examples(const Database& database, const CellKey& key) {
       fmt::format("SELECT {} FROM example WHERE cell = ? ORDER BY rowid", example_columns), id);
   for (Example kept;
        rows.next(kept.context, kept.scale.mean, kept.scale.deviation, kept.gap, kept.past,
-                 kept.future, kept.paths, kept.quantiles, kept.denoising, kept.draws, kept.is_worst, kept.series, kept.variable, kept.times, kept.is_dated);) {
+                 kept.future, kept.paths, kept.quantiles, kept.denoising, kept.draws, kept.is_worst,
+                 kept.series, kept.variable, kept.times, kept.is_dated);) {
     examples.contexts.push_back(kept);
   }
   Statement regions = database.query("SELECT name, lower, upper FROM region WHERE cell = ?", id);

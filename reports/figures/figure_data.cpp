@@ -1,90 +1,146 @@
 #include "reports/figures/figure_data.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "harness/statistics/shape.hpp"
 
 namespace headbench::reports {
 namespace {
-
-// Okabe and Ito's colours for colour-blind readers, without the yellow that is faint on white.
-constexpr std::array colours{"0072b2", "d55e00", "009e73", "cc79a7", "e69f00", "56b4e9"};
-constexpr std::array point_types{7, 5, 9, 11, 13, 15};
-
-}  // namespace
-
-Marginals::Marginals(const Example& example, std::span<const float> quantiles)
-    : steps_(example.future.size() + 1) {
-  const size_t levels = quantiles.size() / horizon();
-  for (size_t i = 0; i < quantiles.size(); ++i) {
-    steps_[0].push_back(example.scale.undo(quantiles[i]));
-    steps_[1 + i / levels].push_back(steps_[0].back());
-  }
-  std::ranges::sort(steps_[0]);
-}
-
-double Marginals::quantile(size_t step, double level) const {
-  const std::vector<double>& values = steps_[step];
-  const auto size = static_cast<double>(values.size());
-  const double place = std::clamp(level * size - 0.5, 0.0, size - 1);
-  return std::lerp(values[static_cast<size_t>(place)],
-                   values[static_cast<size_t>(std::ceil(place))], place - std::floor(place));
-}
-
-// The inverse of quantile. Counting instead would draw a comb where bins hold few quantiles.
-double Marginals::chance_below(size_t step, double value) const {
-  const std::vector<double>& values = steps_[step];
-  const auto above = std::ranges::lower_bound(values, value);
-  if (above == values.begin()) return 0;
-  if (above == values.end()) return 1;
-  const double between = (value - above[-1]) / (*above - above[-1]);
-  return (static_cast<double>(above - values.begin()) - 0.5 + between) /
-         static_cast<double>(values.size());
-}
-
-std::vector<double> Marginals::histogram(size_t step, Range range, size_t bins) const {
-  const auto below_edge = [&](size_t edge) {
-    return chance_below(step, std::lerp(range.low, range.high,
-                                        static_cast<double>(edge) / static_cast<double>(bins)));
-  };
-  std::vector<double> chances(bins);
-  for (size_t bin = 0; bin < bins; ++bin) chances[bin] = below_edge(bin + 1) - below_edge(bin);
-  return chances;
-}
 
 double median(std::vector<double> values) {
   std::ranges::sort(values);
   return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
 }
 
-std::string Ink::style(const std::string& marks, double opacity) const {
-  return fmt::format("{} linecolor rgb '#{:02x}{}'", marks, std::lround(255 * (1 - opacity)),
-                     colour);
-}
-
-FigureData::FigureData(const store::Store& store, const Leaderboard& board)
-    : results(store), leaderboard(board), known_heads(store.heads_by_age()) {
+// Where they are too many: the best of each sweep first, then the next best.
+std::vector<const Placing*> heads_to_show(const Leaderboard& leaderboard) {
+  std::vector<const Placing*> leaders, others;
+  std::set<std::string> sweeps;
   for (const Placing& entry : leaderboard.entries) {
-    if (entry.failed_cell()) continue;
-    Examples examples = store.examples(entry.cells[0].key);
-    if (examples.contexts.empty()) continue;
-    subjects.push_back({entry, ink_of(entry), std::move(examples)});
+    if (entry.is_truth() || entry.failed_cell()) continue;
+    const std::string& sweep = entry.cells[0].sweep;
+    (sweep.empty() || sweeps.insert(sweep).second ? leaders : others).push_back(&entry);
   }
+  leaders.insert(leaders.end(), others.begin(), others.end());
+  return leaders;
 }
 
-Ink FigureData::ink_of(const Entry& entry) const {
-  if (entry.is_truth()) return black;
-  const size_t place = std::ranges::find(known_heads, entry.head) - known_heads.begin();
-  const size_t index = place % colours.size();
-  return {colours[index], place / colours.size(), point_types[index]};
+Scene scene_at(const std::vector<Subject>& subjects, size_t context) {
+  Scene scene;
+  Words without_draws, elsewhere;
+  for (const Subject& subject : subjects) {
+    const std::vector<Example>& kept = subject.examples.contexts;
+    const auto found = std::ranges::find(kept, context, &Example::context);
+    if (found != kept.end()) {
+      scene.forecasts.push_back({&subject, &*found});
+    } else {
+      (kept.empty() ? without_draws : elsewhere).push_back(subject.name);
+    }
+  }
+  scene.omissions = omission("they gave quantiles and no draws", without_draws) +
+                    omission("they kept other contexts, until they are run again", elsewhere);
+  return scene;
 }
 
-Range FigureData::bulk(size_t example, size_t step) const {
+// Those that all heads run beside this subject keep, with the most shape first.
+std::vector<size_t> shared_contexts(const Subject& subject) {
+  std::multimap<double, size_t> by_shape;
+  for (const Example& kept : subject.examples.contexts) {
+    if (kept.is_worst && !by_shape.empty()) continue;
+    const auto first_step =
+        std::span(kept.quantiles).first(kept.quantiles.size() / kept.future.size());
+    by_shape.emplace(subject.entry->is_truth() ? -statistics::unlikeness_to_bell(first_step) : 0,
+                     kept.context);
+  }
+  std::vector<size_t> contexts;
+  for (const auto& [shape, context] : by_shape) contexts.push_back(context);
+  return contexts;
+}
+
+}  // namespace
+
+double ceiling_of(std::vector<double> peaks, bool first_is_true) {
+  const bool follows_truth = first_is_true && peaks[0] > 0;
+  std::erase(peaks, 0.0);
+  if (peaks.empty()) return 0;
+  const double tallest = follows_truth ? 1.6 * peaks[0] : 2 * median(peaks);
+  std::erase_if(peaks, [&](double peak) { return peak > tallest; });
+  return std::ranges::max(peaks);
+}
+
+std::string omission(const std::string& reason, const Words& names) {
+  return names.empty() ? "" : fmt::format(" Not shown, as {}: {}.", reason, fmt::join(names, ", "));
+}
+
+std::string place_of(const Example& example) {
+  if (example.times.empty())
+    return fmt::format("{}test context {}", example.series.empty() ? "" : example.series + ", ",
+                       example.context);
+  const double start = example.times[example.past.size()];
+  return fmt::format("{}from {}", example.series.empty() ? "" : example.series + " ",
+                     example.is_dated ? date_text(start) : fmt::to_string(start));
+}
+
+std::string variable_of(const Example& example) {
+  return example.variable.empty() ? "value" : example.variable;
+}
+
+Range Scene::bulk(size_t step) const {
   std::vector<double> lows, highs;
-  for (const Subject& subject : std::span(subjects).first(truth() ? 1 : subjects.size())) {
-    const Marginals marginals(subject.examples.contexts[example]);
-    lows.push_back(marginals.quantile(step, 0.005));
-    highs.push_back(marginals.quantile(step, 0.995));
+  for (const Forecast& forecast : std::span(forecasts).first(truth() ? 1 : forecasts.size())) {
+    const Range own = Marginals(*forecast.example).bulk(step);
+    lows.push_back(own.low);
+    highs.push_back(own.high);
   }
   return {median(lows), median(highs)};
+}
+
+Range Scene::value_range(size_t step) const {
+  Range range = bulk(step);
+  if (!truth()) range.include(observed().scale.undo(observed().future[step - 1]));
+  return range.padded(0.2);
+}
+
+std::string Scene::describe(size_t step) const {
+  return fmt::format("{} of the forecast {}{}",
+                     step > 0 ? fmt::format("at step {}", step)
+                              : fmt::format("over all {} steps", observed().future.size()),
+                     observed().times.empty() || !observed().series.empty() ? "for " : "",
+                     place_of(observed()));
+}
+
+FigureData::FigureData(const store::Store& store, const Leaderboard& board, const View& chosen,
+                       const Palette& palette)
+    : leaderboard(board), view(chosen) {
+  std::vector<const Placing*> heads = heads_to_show(board);
+  if (heads.size() > most_heads) {
+    omissions = fmt::format(
+        " These are {} of the {} heads: the best, and each sweep's best; --head chooses others.",
+        most_heads, heads.size());
+    heads.resize(most_heads);
+  }
+  std::ranges::sort(heads);
+  std::ranges::stable_sort(
+      heads, [&](const Placing* a, const Placing* b) { return view.puts_before(*a, *b); });
+  const auto add = [&](const Placing& entry, Ink ink) {
+    subjects.push_back(
+        {&entry, shown_name(entry, board, view).text, ink, store.examples(entry.cells[0].key)});
+  };
+  if (board.truth()) add(*board.truth(), black);
+  Words names;
+  for (const Placing* head : heads) names.push_back(head->head);
+  for (size_t i = 0; const Ink& ink : palette.inks(names)) add(*heads[i++], ink);
+
+  // The truth, or else the newest head that has draws.
+  const auto reference = std::ranges::max_element(subjects, {}, [](const Subject& subject) {
+    return std::tuple(!subject.examples.contexts.empty(), subject.entry->is_truth(),
+                      subject.entry->cells[0].finished);
+  });
+  if (heads.empty() || reference->examples.contexts.empty()) return;
+  regions = reference->examples.regions;
+  const std::vector<size_t> contexts = shared_contexts(*reference);
+  typical = scene_at(subjects, contexts[contexts.size() / 2]);
+  striking = board.truth() ? scene_at(subjects, contexts[0]) : typical;
 }
 
 }  // namespace headbench::reports

@@ -1,75 +1,71 @@
 // All that one dataset's figures are drawn from.
 #pragma once
 
+#include "reports/figures/marginals.hpp"
 #include "reports/figures/plot.hpp"
 #include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
 
-// A forecast's distribution at each step, from its stored quantiles and in the data's units. Steps
-// count from 1, and step 0 stands for all of them pooled.
-class Marginals {
- public:
-  explicit Marginals(const Example& example) : Marginals(example, example.quantiles) {}
-  Marginals(const Example& example, std::span<const float> quantiles);
-
-  size_t horizon() const { return steps_.size() - 1; }
-  size_t count(size_t step) const { return steps_[step].size(); }
-  double quantile(size_t step, double level) const;
-
-  // The chance of each of `bins` equal parts of the range.
-  std::vector<double> histogram(size_t step, Range range, size_t bins) const;
-
- private:
-  double chance_below(size_t step, double value) const;
-
-  std::vector<std::vector<double>> steps_;  // each ascending
-};
-
-// A head's look in every figure.
-struct Ink {
-  const char* colour;
-  size_t round;  // how often the colours have run out; within a round, no two heads share one
-  int point_type;
-
-  // Such as "lines linecolor rgb '#0072b2'".
-  std::string style(const std::string& marks, double opacity = 1) const;
-};
-
-inline constexpr Ink black{"000000", 0, 2};
-inline constexpr Ink grey{"c4c9d0", 0, 7};
-
 // A head that has scores, or the truth.
 struct Subject {
-  const Placing& entry;
+  const Placing* entry;
+  std::string name;  // as it is shown
   Ink ink;
   Examples examples;  // of its first seed
 };
 
-struct FigureData {
-  FigureData(const store::Store& store, const Leaderboard& board);
+// One test context, with the forecasts of those that kept it.
+struct Scene {
+  struct Forecast {
+    const Subject* subject;
+    const Example* example;
+  };
 
-  const store::Store& results;
-  const Leaderboard& leaderboard;
-  std::vector<std::string> known_heads;  // of the whole file, so that colours outlast any choice
-  std::vector<Subject> subjects;         // in the leaderboard's order
-
-  const Subject* truth() const {
-    return !subjects.empty() && subjects[0].entry.is_truth() ? subjects.data() : nullptr;
-  }
-  std::span<const Subject> heads() const { return std::span(subjects).subspan(truth() ? 1 : 0); }
-
-  Ink ink_of(const Entry& entry) const;
+  std::vector<Forecast> forecasts;  // in the leaderboard's order
+  std::string omissions;            // sentences on those that did not
 
   // For what was observed, which is the same for all.
-  const Example& example(size_t index) const { return subjects[0].examples.contexts[index]; }
-  const std::vector<Region>& regions() const { return subjects[0].examples.regions; }
+  const Example& observed() const { return *forecasts[0].example; }
+  const Example* truth() const {
+    return forecasts[0].subject->entry->is_truth() ? &observed() : nullptr;
+  }
+  std::span<const Forecast> heads() const { return std::span(forecasts).subspan(truth() ? 1 : 0); }
 
   // Where nearly all values lie: by the truth, or else by the median head, so that a head that
   // diverges cannot flatten the picture.
-  Range bulk(size_t example, size_t step) const;
+  Range bulk(size_t step) const;
+  // That with room around it and, on real data, for the observed value.
+  Range value_range(size_t step) const;
+  // Such as "at step 1 after test context 17".
+  std::string describe(size_t step) const;
 };
 
-double median(std::vector<double> values);
+struct FigureData {
+  FigureData(const store::Store& store, const Leaderboard& board, const View& chosen,
+             const Palette& palette);
+  FigureData(const FigureData&) = delete;
+
+  const Leaderboard& leaderboard;
+  const View& view;
+  std::vector<Subject> subjects;  // the truth, and up to `most_heads` in the view's order
+  std::string omissions;          // a sentence on any further heads
+  std::vector<Region> regions;
+  // Where the truth is least like a bell, and in the middle of that order. On real data both are
+  // the typical context. None if no head has draws.
+  std::optional<Scene> striking, typical;
+};
+
+// Of a series and the first time that is forecast, or else such as "test context 17".
+std::string place_of(const Example& example);
+// Such as "MW", for an axis.
+std::string variable_of(const Example& example);
+
+// Such as " Not shown, as they diverge: a, b.", or nothing without names.
+std::string omission(const std::string& reason, const Words& names);
+
+// The height at which the scene's densities are cut, given their peaks, or a spike would flatten
+// all.
+double ceiling_of(std::vector<double> peaks, bool first_is_true);
 
 }  // namespace headbench::reports

@@ -2,30 +2,39 @@
 
 namespace headbench::reports {
 
-std::vector<Figure> all_figures(const FigureData& data, const View& view) {
-  if (data.heads().empty()) return {};
-  const std::vector<Shapes> shapes = shapes_by_contrast(data, view.step);
-  const Shapes& telling = shapes.front();
-  const Shapes& typical = shapes[shapes.size() / 2];
-  const bool can_pool = data.truth() && data.example(0).future.size() > 1;
-  std::vector<Figure> figures{
-      density_figure(data, telling, "density", "The shape, where heads differ most"),
-      density_figure(data, typical, "density-typical", "The shape, for a typical context"),
-      can_pool ? density_figure(data, {data, telling.example, 0}, "density-horizon",
-                                "The shape over the whole horizon")
-               : Figure{},
-      paths_figure(data, telling.example),
-      fan_figure(data, typical.example),
-      rank_figure(data),
-      step_figure(data, view.slice),
-      cost_figure(data),
-      denoising_figure(data),
-      history_figure(data),
-  };
+// Without underscores, which \includegraphics may trip over.
+std::string figure_name(const std::string& dataset, const std::string& kind) {
+  constexpr FileNameStyle style{'-', 60, 6};
+  return safe_file_name(dataset, style) + '-' + safe_file_name(kind, style);
+}
+
+size_t step_to_show(const FigureData& data) {
+  return std::clamp<size_t>(data.view.step, 1, data.typical->observed().future.size());
+}
+
+std::vector<Figure> all_figures(const FigureData& data) {
+  std::vector<Figure> figures;
+  if (data.typical && data.typical->truth()) {
+    const size_t step = step_to_show(data);
+    figures = {density_figure(data, *data.striking, step, "density",
+                              "Where the truth is least like a bell"),
+               density_figure(data, *data.typical, step, "density-typical", "A typical context")};
+    if (data.typical->observed().future.size() > 1)
+      figures.push_back(
+          density_figure(data, *data.striking, 0, "density-horizon", "The whole horizon"));
+  } else if (data.typical) {
+    figures = {fan_figure(data), density_figure(data, *data.typical, step_to_show(data), "density",
+                                                "The shape of a typical forecast")};
+  }
+  figures.insert(figures.end(), {step_figure(data), rank_figure(data), cost_figure(data)});
+  if (data.typical) figures.push_back(paths_figure(data));
+  if (data.typical && data.typical->truth()) figures.push_back(fan_figure(data));
+  figures.push_back(denoising_figure(data));
   std::erase_if(figures, [](const Figure& figure) { return figure.panels.empty(); });
-  // Without underscores, which \includegraphics may trip over.
-  const std::string stem = safe_file_name(data.leaderboard.title, {'-', 60, 6});
-  for (Figure& figure : figures) figure.name = stem + '-' + figure.name;
+  for (Figure& figure : figures) {
+    figure.name = figure_name(data.leaderboard.title, figure.name);
+    figure.caption += data.omissions;
+  }
   return figures;
 }
 

@@ -2,42 +2,37 @@
 #pragma once
 
 #include "reports/figures/figure_data.hpp"
-#include "reports/figures/gnuplot.hpp"
 
 namespace headbench::reports {
 
-// Every subject's histogram for one context, on shared bins.
-struct Shapes {
-  // Step 0 pools the horizon, and needs a truth.
-  Shapes(const FigureData& data, size_t kept, size_t at_step);
+// Every figure of one dataset that has something to show, the most telling first.
+std::vector<Figure> all_figures(const FigureData& data);
 
-  size_t example, step;
-  Range range;
-  std::vector<std::vector<double>> chances;  // subjects x bins
-  double ceiling;                            // taller bins are cut, or a point would flatten all
-  std::string description;                   // "values at step 1 after test context 17"
-};
+// The first density, in block letters for a terminal.
+std::string print_shapes(const FigureData& data);
 
-// The kept contexts, from the one where subjects differ most to the one where they differ least.
-// Without a step, it is the first.
-std::vector<Shapes> shapes_by_contrast(const FigureData& data, size_t step);
+// Such as "double-well-fan".
+std::string figure_name(const std::string& dataset, const std::string& kind);
 
-// The first of those, in block letters for a terminal.
-std::string print_shapes(const FigureData& data, size_t step);
+// Step 0 pools the horizon, and needs a truth.
+Figure density_figure(const FigureData& data, const Scene& scene, size_t step,
+                      const std::string& name, const std::string& title);
+// The view's, or else the first.
+size_t step_to_show(const FigureData& data);
 
-// Every figure that has something to show, each named after its dataset and kind.
-std::vector<Figure> all_figures(const FigureData& data, const View& view);
-
-Figure density_figure(const FigureData& data, const Shapes& shapes, const std::string& name,
-                      const std::string& title);
-
-Figure paths_figure(const FigureData& data, size_t example);
-Figure fan_figure(const FigureData& data, size_t example);
+Figure paths_figure(const FigureData& data);
+Figure fan_figure(const FigureData& data);
 Figure denoising_figure(const FigureData& data);
 
 Figure rank_figure(const FigureData& data);
-Figure step_figure(const FigureData& data, const std::string& slice);
+Figure step_figure(const FigureData& data);
 Figure cost_figure(const FigureData& data);
-Figure history_figure(const FigureData& data);
+
+// Up to the last of `nights`. Heads among the `alarmed` come first, and are never left out.
+Figure history_figure(const store::Store& store, const FigureData& data,
+                      std::span<const Night> nights, const Words& alarmed);
+
+Figure curve_figure(const analysis::Curve& curve, const NamedMeasure& measure, const View& view,
+                    const Palette& palette);
 
 }  // namespace headbench::reports

@@ -1,129 +1,174 @@
 // Figures of one context against time: sampled paths, fans, and fans while denoising.
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reports/figures/figures.hpp"
 
 namespace headbench::reports {
 namespace {
 
-constexpr const char* fan_key =
-    "Median, 50% and 90% intervals (colour) and what was observed (black)";
+constexpr const char* fan_marks =
+    "The median with 50% and 90% intervals (colour), and what was observed (black)";
 
-Points series(const Example& example, std::span<const float> values, double first_step) {
+// Steps count from 1 at the first that is scored, and the context ends at 0.
+double time_at(const Example& example, ptrdiff_t step) {
+  if (!example.times.empty()) return example.times[std::ssize(example.past) - 1 + step];
+  return static_cast<double>(step > 0 ? step : step - static_cast<ptrdiff_t>(example.gap));
+}
+
+Points series(const Example& example, std::span<const float> values, ptrdiff_t step) {
   Points points;
-  for (const float value : values) points.push_back({first_step++, example.scale.undo(value)});
-  return points;
-}
-
-// Axes that hold the context and its likely futures, with the context drawn.
-Plot axes_for(const FigureData& data, size_t index) {
-  const Example& example = data.example(index);
-  Range range = data.bulk(index, 0);
-  for (const auto* observed : {&example.past, &example.future}) {
-    for (const float value : *observed) range.include(example.scale.undo(value));
-  }
-  range = range.padded(0.15);
-  const double first = 1 - static_cast<double>(example.past.size() + example.gap);
-  Plot plot("step", "value");
-  plot.set_sparse_range('x', {first, static_cast<double>(example.future.size()) + 0.5});
-  plot.set_sparse_range('y', range);
-  for (const auto& [name, lower, upper] : data.regions())
-    plot.shade('y', {lower, upper}, range, name);
-  plot.add(series(example, example.past, first), black.style("lines"));
-  return plot;
-}
-
-// One step has no line, so it is drawn half a step wide.
-Points widened(Points points) {
-  if (points.size() > 1) return points;
-  points.push_back(points[0]);
-  points[0][0] -= 0.25;
-  points[1][0] += 0.25;
+  for (const float value : values)
+    points.push_back({time_at(example, step++), example.scale.restore(value)});
   return points;
 }
 
 // Joined to the context's last reading, unless a gap lies between.
 Points future_line(const Example& example, std::span<const float> values) {
   Points points = series(example, values, 1);
-  if (example.gap == 0) points.insert(points.begin(), {0, example.scale.undo(example.past.back())});
-  return widened(points);
+  if (example.gap == 0)
+    points.insert(points.begin(), series(example, std::span(example.past).last(1), 0)[0]);
+  return points;
 }
 
-std::string fan_script(const FigureData& data, size_t index, const Marginals& marginals,
-                       const Ink& ink) {
-  const auto at_levels = [&](std::initializer_list<double> levels) {
+// A line shows no value that lies between two gaps.
+void add_line(Plot& plot, const std::string& name, Marks marks, Ink ink, const Points& points) {
+  Points lone;
+  for (size_t i = 0; i < points.size(); ++i) {
+    const auto has = [&](size_t at) { return at < points.size() && !std::isnan(points[at].y); };
+    if (has(i) && !has(i - 1) && !has(i + 1)) lone.push_back(points[i]);
+  }
+  plot.layers.push_back({name, marks, ink, points});
+  if (!lone.empty()) plot.layers.push_back({"", Marks::points, {ink.colour}, lone});
+}
+
+// Axes that hold the context and futures within `range`, with the context drawn.
+Plot time_plot(const FigureData& data, const std::string& title, const Example& example,
+               Range range) {
+  for (const auto* observed : {&example.past, &example.future}) {
+    for (const float value : *observed) range.include(example.scale.undo(value));
+  }
+  const ptrdiff_t first = 1 - std::ssize(example.past);
+  const Range times =
+      Range{time_at(example, first), time_at(example, std::ssize(example.future))}.padded(0.03);
+  Plot plot{title,
+            example.is_dated ? date_axis(times)
+                             : count_axis(example.times.empty() ? "step" : "time", times),
+            linear_axis(variable_of(example), range.padded(0.1))};
+  for (const auto& [name, lower, upper] : data.regions) plot.y_shades.push_back({{lower, upper}});
+  add_line(plot, "context", Marks::thin_line, black, series(example, example.past, first));
+  return plot;
+}
+
+Plot with_fan(Plot plot, const Example& example, const Marginals& marginals, Ink ink) {
+  const auto between = [&](double low, double high) {
     Points points;
     for (size_t step = 1; step <= marginals.horizon(); ++step) {
-      auto& point = points.emplace_back(1, static_cast<double>(step));
-      for (const double level : levels) point.push_back(marginals.quantile(step, level));
+      points.push_back({time_at(example, static_cast<ptrdiff_t>(step)),
+                        marginals.quantile(step, 0.5), marginals.quantile(step, low),
+                        marginals.quantile(step, high)});
     }
-    return widened(points);
+    return points;
   };
-  Plot plot = axes_for(data, index);
-  const std::string band = ink.style("filledcurves fillstyle transparent solid 0.25");
-  plot.add(at_levels({0.05, 0.95}), band);
-  plot.add(at_levels({0.25, 0.75}), band);
-  plot.add(at_levels({0.5}), ink.style("lines linewidth 1.6"));
-  const Example& example = data.example(index);
-  plot.add(future_line(example, example.future), black.style("lines"));
-  return plot.script();
+  // One step makes no band.
+  const Marks marks = marginals.horizon() > 1 ? Marks::band : Marks::points;
+  plot.layers.push_back({"median and 90% interval", marks, {ink.colour}, between(0.05, 0.95)});
+  plot.layers.push_back({"median and 50% interval", marks, {ink.colour}, between(0.25, 0.75)});
+  plot.layers.push_back({"", Marks::line, ink, between(0.5, 0.5)});
+  add_line(plot, "observed", Marks::thin_line, black, future_line(example, example.future));
+  return plot;
 }
 
 // Black is for what was observed.
 Ink ink_beside_black(const Subject& subject) {
-  return subject.entry.is_truth() ? Ink{"7d8590"} : subject.ink;
+  return subject.entry->is_truth() ? grey : subject.ink;
+}
+
+Figure::Shape shape_for(const Scene& scene) {
+  return scene.truth() ? Figure::Shape::small : Figure::Shape::wide;
+}
+
+std::string shading_note(const FigureData& data) {
+  Words names;
+  for (const Region& region : data.regions) names.push_back(region.name);
+  return names.empty() ? "" : fmt::format(" Shaded: {}.", fmt::join(names, ", "));
 }
 
 }  // namespace
 
-Figure paths_figure(const FigureData& data, size_t example) {
-  Figure figure{
-      "paths", "Sampled paths",
-      fmt::format("The end of test context {} (black) and futures drawn after it (colour).",
-                  data.example(example).context),
-      "A head can be right at every step and still move between steps in the wrong way."};
-  for (const Subject& subject : data.subjects) {
-    const Example& own = subject.examples.contexts[example];
-    const size_t horizon = own.future.size();
-    const size_t shown = std::min<size_t>(own.paths.size() / horizon, horizon > 32 ? 5 : 12);
-    Plot plot = axes_for(data, example);
-    for (size_t path = 0; path < shown; ++path) {
-      plot.add(future_line(own, std::span(own.paths).subspan(path * horizon, horizon)),
-               ink_beside_black(subject).style("lines linewidth 0.8", 0.65));
+Figure paths_figure(const FigureData& data) {
+  const Scene& scene = *data.striking;
+  Figure figure{"paths", "Sampled paths",
+                fmt::format("The end of a context (black) and futures drawn after it (colour): {}. "
+                            "A head can be right at every "
+                            "step and still move between steps in the wrong way.{}{}",
+                            place_of(scene.observed()), shading_note(data), scene.omissions),
+                shape_for(scene)};
+  const Range range = scene.bulk(0);
+  for (const auto& [subject, example] : scene.forecasts) {
+    const size_t horizon = example->future.size();
+    Plot& plot = figure.panels.emplace_back(time_plot(data, subject->name, *example, range));
+    Points paths;
+    for (size_t path = 0;
+         path < std::min<size_t>(example->paths.size() / horizon, horizon > 32 ? 5 : 10); ++path) {
+      std::ranges::copy(
+          future_line(*example, std::span(example->paths).subspan(path * horizon, horizon)),
+          std::back_inserter(paths));
+      paths.emplace_back();
     }
-    figure.panels.push_back({subject.entry.head, plot.script()});
+    add_line(plot, "draws", Marks::thin_line, ink_beside_black(*subject), paths);
   }
   return figure;
 }
 
-Figure fan_figure(const FigureData& data, size_t example) {
-  Figure figure{
-      "fan", "Fan charts",
-      fmt::format("{}, for test context {}.", fan_key, data.example(example).context),
-      "An interval hides any gap between bumps: heads of different shapes can look alike here."};
-  for (const Subject& subject : data.subjects) {
-    figure.panels.push_back(
-        {subject.entry.head,
-         fan_script(data, example, Marginals(subject.examples.contexts[example]),
-                    ink_beside_black(subject))});
+Figure fan_figure(const FigureData& data) {
+  const Scene& scene = *data.typical;
+  const auto worst_of = [](const Scene::Forecast& forecast) {
+    return &forecast.subject->examples.contexts.back();
+  };
+  const bool has_worst = std::ranges::all_of(scene.forecasts, &Example::is_worst, worst_of);
+  Figure figure{"fan", has_worst ? "A typical forecast, and each head's worst" : "Fan charts",
+                has_worst ? fmt::format("{}. The typical context is the median one by how far the "
+                                        "series moves; the worst has the head's highest {}.",
+                                        fan_marks, data.leaderboard.task->ranking_metric())
+                          : fmt::format("{}: {}. An interval hides any gap between bumps, so heads "
+                                        "of different shapes can look alike here.",
+                                        fan_marks, place_of(scene.observed())),
+                shape_for(scene)};
+  figure.caption += shading_note(data) + scene.omissions;
+  if (has_worst) figure.columns = 2;
+  const Range range = scene.bulk(0);
+  for (const Scene::Forecast& forecast : scene.forecasts) {
+    const auto add = [&](const char* kind, const Example& example, Range shown) {
+      const std::string& name = forecast.subject->name;
+      const std::string title =
+          has_worst ? fmt::format("{}, {}: {}", name, kind, place_of(example)) : name;
+      figure.panels.push_back(with_fan(time_plot(data, title, example, shown), example,
+                                       Marginals(example), ink_beside_black(*forecast.subject)));
+    };
+    add("typical", *forecast.example, range);
+    if (has_worst) add("worst", *worst_of(forecast), Marginals(*worst_of(forecast)).bulk(0));
   }
   return figure;
 }
 
 Figure denoising_figure(const FigureData& data) {
   constexpr size_t stages = denoising_stages;
-  Figure figure{"denoising", "The fan while denoising",
-                fmt::format("{}, for test context {}.", fan_key, data.example(0).context),
-                "From pure noise to the draws that were scored."};
-  figure.columns = stages;
-  for (const Subject& head : data.heads()) {
+  Figure figure{"denoising",
+                "The fan while denoising",
+                fmt::format("{}, from pure noise to the draws that were scored.", fan_marks),
+                Figure::Shape::small,
+                {},
+                stages};
+  for (const Subject& head : data.subjects) {
+    if (head.examples.contexts.empty()) continue;
     const Example& own = head.examples.contexts[0];
     const size_t size = own.denoising.size() / stages;
     for (size_t stage = 0; size > 0 && stage < stages; ++stage) {
-      const Marginals marginals(own, std::span(own.denoising).subspan(stage * size, size));
+      const std::string title =
+          fmt::format("{}, {}% denoised", head.name, 100 * stage / (stages - 1));
       figure.panels.push_back(
-          {fmt::format("{}, {}% denoised", head.entry.head, 100 * stage / (stages - 1)),
-           fan_script(data, 0, marginals, head.ink)});
+          with_fan(time_plot(data, title, own, Marginals(own).bulk(0)), own,
+                   Marginals(own, std::span(own.denoising).subspan(stage * size, size)), head.ink));
     }
   }
   return figure;

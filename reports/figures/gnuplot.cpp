@@ -10,8 +10,7 @@
 #include "harness/common/files.hpp"
 #include "harness/common/process.hpp"
 #include "harness/common/text.hpp"
-#include "reports/figures/plot.hpp"
-#include "reports/formats/utf8.hpp"
+#include "reports/figures/script.hpp"
 
 namespace headbench::reports {
 namespace {
@@ -48,91 +47,95 @@ Words run_gnuplot(const std::string& script, const Words& files) {
   return contents;
 }
 
-std::string svg_terminal(size_t width, size_t height) {
+std::string svg_terminal(Size size) {
   return fmt::format(
-      "set terminal svg size {}, {} noenhanced font 'Helvetica,Arial,sans-serif,11' background "
-      "'white'\n",
-      width, height);
+      "set terminal svg size {:.0f}, {:.0f} noenhanced font 'Helvetica,Arial,sans-serif,{}' "
+      "background 'white'\n",
+      size.width, size.height, font_size);
 }
 
-// A pixel becomes 0.6 points, so that three panels fill the width of a page.
-std::string pdf_terminal(size_t width, size_t height) {
+// A column of a two-column paper is 3.25 inches wide, and letters then have 8 points.
+constexpr double column_width = 360, pixels_per_inch = column_width / 3.25;
+constexpr double page_height = 8.5 * pixels_per_inch;
+
+std::string pdf_terminal(Size size) {
   return fmt::format(
-      "set terminal pdfcairo size {}in, {}in noenhanced font 'Helvetica,11' fontscale 0.4 "
-      "linewidth 0.6 pointscale 0.9\n",
-      static_cast<double>(width) / 120, static_cast<double>(height) / 120);
+      "set terminal pdfcairo size {}in, {}in noenhanced font 'Helvetica,{}' fontscale 0.47 "
+      "linewidth 0.7 pointscale 0.9\n",
+      size.width / pixels_per_inch, size.height / pixels_per_inch, font_size);
 }
 
-std::string lines_of(const std::vector<std::string>& lines) {
-  std::vector<std::string> quoted(lines.size());
-  std::ranges::transform(lines, quoted.begin(), gnuplot_text);
-  return fmt::to_string(fmt::join(quoted, R"(."\n".)"));
-}
+// By the figure's shape.
+constexpr std::array<Size, 3> paper_sizes{
+    {{column_width, 220}, {column_width / 2, 125}, {column_width, 135}}};
+constexpr std::array<Size, 3> screen_sizes{{{380, 260}, {210, 150}, {500, 180}}};
 
-// So that the sheet is no taller than a page.
-size_t columns_of(const Figure& figure) {
+// All panels on one sheet. That is one column wide, or two where it would be taller than a page.
+std::string sheet(const Figure& figure, std::string (*terminal)(Size), const std::string& file) {
   const size_t count = figure.panels.size();
-  if (figure.columns > 0) return figure.columns;
-  if (figure.is_wide() || count == 4) return std::min<size_t>(count, 2);
-  return std::clamp<size_t>(std::lround(std::sqrt(count)), std::min<size_t>(count, 3), count);
-}
-
-// All panels on one sheet, under the figure's key.
-std::string sheet(const Figure& figure, std::string (*terminal)(size_t, size_t),
-                  const std::string& file) {
-  constexpr size_t letter_width = 7;
-  constexpr size_t line_height = 16;
-  const size_t count = figure.panels.size();
-  const size_t columns = columns_of(figure);
-  const size_t rows = (count + columns - 1) / columns;
-  const auto title_of = [&](const Panel& panel) {
-    return wrap(panel.title, (figure.panel_width() - 40) / letter_width);
+  Size size = paper_sizes.at(static_cast<size_t>(figure.shape));
+  if (figure.columns > 2) size.width = 2 * column_width / static_cast<double>(figure.columns);
+  size_t lines = 0;
+  for (const Plot& plot : figure.panels)
+    lines = std::max(lines, title_lines(plot, size.width).size());
+  size.height = height_of(figure.panels[0], size, lines);
+  size_t columns =
+      figure.columns > 0 ? figure.columns : static_cast<size_t>(column_width / size.width);
+  const auto height = [&] {
+    return size.height * std::ceil(static_cast<double>(count) / static_cast<double>(columns));
   };
-  size_t title_lines = 0;
-  size_t height = 0;
-  for (const Panel& panel : figure.panels) {
-    title_lines = std::max(title_lines, title_of(panel).size());
-    height = std::max(height, figure.panel_height(panel));
-  }
-  const size_t width = columns * figure.panel_width();
-  const std::vector<std::string> key = wrap(figure.key, width / (letter_width - 1));
-  std::string script = terminal(width, rows * (height + title_lines * line_height) +
-                                           (key.size() + 1) * line_height) +
-                       fmt::format("set output '{}'\nset multiplot layout {}, {} title {}\n", file,
-                                   rows, columns, lines_of(key));
-  for (const Panel& panel : figure.panels) {
-    std::vector<std::string> title = title_of(panel);
-    title.insert(title.begin(), title_lines - title.size(), " ");
-    script += fmt::format("set title {} offset 0, -0.7\n{}", lines_of(title), panel.script);
+  if (figure.columns == 0 && count > 1 && height() > page_height) columns *= 2;
+  const Size whole{size.width * static_cast<double>(std::min(columns, count)), height()};
+
+  std::string script = terminal(whole) + fmt::format("set output '{}'\nset multiplot\n", file);
+  for (size_t i = 0; i < count; ++i) {
+    const size_t row = i / columns;
+    script +=
+        script_of(figure.panels[i], {whole, size, size.width * static_cast<double>(i % columns),
+                                     size.height * static_cast<double>(row), lines});
   }
   return script + "unset multiplot\nunset output\n";
 }
 
 }  // namespace
 
-std::vector<std::string> draw_panels(std::span<const Figure> figures) {
+std::map<const Plot*, std::string> draw_panels(std::span<const Figure* const> figures) {
   std::string script;
   Words files;
-  for (const Figure& figure : figures) {
-    for (const Panel& panel : figure.panels) {
-      script += svg_terminal(figure.panel_width(), figure.panel_height(panel)) +
-                fmt::format("set tmargin 0.6; set output '{}'\n{}unset output\n",
-                            files.emplace_back(std::to_string(files.size())), panel.script);
+  for (const Figure* figure : figures) {
+    for (const Plot& plot : figure->panels) {
+      Size size = screen_sizes.at(static_cast<size_t>(figure->shape));
+      size.height = height_of(plot, size);
+      script += svg_terminal(size) + fmt::format("set output '{}'\n{}unset output\n",
+                                                 files.emplace_back(std::to_string(files.size())),
+                                                 script_of(plot, {size, size}));
     }
   }
-  return run_gnuplot(script, files);
+  Words contents = run_gnuplot(script, files);
+  std::map<const Plot*, std::string> images;
+  for (const Figure* figure : figures) {
+    for (const Plot& plot : figure->panels)
+      images.emplace(&plot, std::move(contents[images.size()]));
+  }
+  return images;
 }
 
-void write_figures(std::span<const Figure> figures, const fs::path& folder,
+void write_figures(std::span<const Figure* const> figures, const fs::path& folder,
                    const InputFiles& inputs) {
   std::string script;
-  std::vector<std::string> files;
-  for (const Figure& figure : figures) {
-    script += sheet(figure, pdf_terminal, files.emplace_back(figure.name + ".pdf"));
-    script += sheet(figure, svg_terminal, files.emplace_back(figure.name + ".svg"));
+  Words files;
+  for (const Figure* figure : figures) {
+    script += sheet(*figure, pdf_terminal, files.emplace_back(figure->name + ".pdf"));
+    script += sheet(*figure, svg_terminal, files.emplace_back(figure->name + ".svg"));
   }
-  const Words contents = run_gnuplot(script, files);
+  Words contents = run_gnuplot(script, files);
+  for (const Figure* figure : figures) {
+    files.insert(files.end(), {figure->name + ".csv", figure->name + ".txt"});
+    contents.insert(contents.end(), {numbers_of(*figure),
+                                     printable(figure->title + ". " + figure->caption) + '\n'});
+  }
   make_folder(folder);
+  for (const std::string& file : files) check_output(folder / file, inputs);
   for (size_t i = 0; i < files.size(); ++i) write_file(folder / files[i], contents[i], inputs);
 }
 

@@ -8,55 +8,74 @@ namespace {
 
 constexpr size_t most_nights = 60;
 
-// Without a script if no night has a score.
-Panel history_panel(const gate::History& history, const Ink& ink) {
-  Points line, intervals, regressions;
-  Range range{HUGE_VAL, -HUGE_VAL};
-  Plot plot("runs before its latest", history.metric);
-  const double first = 1 - static_cast<double>(history.points.size());
-  for (double night = first - 1; const gate::HistoryPoint& point : history.points) {
-    ++night;
-    const double value = point.estimate.value;
-    if (point.starts_task || std::isnan(value)) line.emplace_back();
+// A trial is named by its time, of which the minute will do.
+std::string night_name(const gate::HistoryPoint& point) {
+  return point.verdict == gate::Verdict::trial ? point.label.substr(5, 11) : point.label;
+}
+
+Plot history_panel(const std::string& title, const std::string& metric,
+                   std::span<const gate::HistoryPoint> points, Ink ink) {
+  Points line, alarms, failures;
+  Words names;
+  std::vector<size_t> foremost{points.size() - 1};
+  for (size_t i = 0; i < points.size(); ++i) {
+    const gate::HistoryPoint& point = points[i];
+    const auto night = static_cast<double>(i);
+    const double value = point.diverges ? NAN : point.estimate.value,
+                 reach = point.estimate.half_width();
+    names.push_back(night_name(point));
+    if (point.starts_task) line.emplace_back();
+    line.push_back({night, value, value - reach, value + reach});
     if (std::isnan(value)) {
-      plot.set(fmt::format("label '' at first {}, graph 0.95 point pointtype 2 front", night));
-      continue;
+      failures.push_back({night});
+    } else if (is_alarm(point.verdict)) {
+      alarms.push_back({night, value});
     }
-    const double reach = std::isfinite(point.estimate.std_error) ? point.estimate.half_width() : 0;
-    line.push_back({night, value});
-    intervals.push_back({night, value, reach});
-    if (is_alarm(point.verdict)) regressions.push_back({night, value});
-    range.include(value - reach);
-    range.include(value + reach);
+    if (i > 0 && is_alarm(point.verdict) && !is_alarm(points[i - 1].verdict)) foremost.push_back(i);
   }
-  if (intervals.empty()) return {};
-  plot.set_sparse_range('x', {std::min(first, -2.0) - 0.5, 0.5});
-  plot.set_sparse_range('y', range.padded(0.15));
-  plot.add(line, ink.style("lines"));
-  plot.add(intervals, ink.style("yerrorbars pointtype 7 pointsize 0.4"));
-  plot.add(regressions, black.style("points pointtype 6 pointsize 1.3"));
-  return {history.head +
-              (history.points.back().verdict == gate::Verdict::regression ? " (regressed)" : ""),
-          plot.script()};
+  const gate::Verdict last = points.back().verdict;
+  return {is_alarm(last) ? fmt::format("{} ({})", title, name_of(last)) : title,
+          named_axis("", names, foremost),
+          fitted_axis(metric, line),
+          {{"score", Marks::joined_points, {ink.colour}, line},
+           {"alarm", Marks::rings, black, alarms},
+           {"failed or diverged", Marks::crosses, black, failures}}};
 }
 
 }  // namespace
 
-Figure history_figure(const FigureData& data) {
-  const Leaderboard& leaderboard = data.leaderboard;
-  Figure figure{"history", leaderboard.ranking_metric + " over the runs",
-                "Mean and 95% interval. A ring marks an alarm, and a cross a failure.",
-                "The line breaks where the task changed. Each head has its own scale."};
-  figure.is_history = true;
-  for (const Entry& entry : leaderboard.entries) {
-    if (entry.is_truth()) continue;
-    gate::History history = gate::read_history(data.results, leaderboard.dataset, entry.head,
-                                               leaderboard.ranking_metric);
-    if (history.points.size() > most_nights)
-      history.points.erase(history.points.begin(), history.points.end() - most_nights);
+Figure history_figure(const store::Store& store, const FigureData& data,
+                      std::span<const Night> nights, const Words& alarmed) {
+  const Leaderboard& board = data.leaderboard;
+  Figure figure{figure_name(board.title, "history"), "Over the nights",
+                "Mean and 95% interval. A ring marks an alarm, and a cross a night that failed or "
+                "diverged. The line breaks where the task "
+                "changed, and each head has its own scale." +
+                    data.omissions,
+                Figure::Shape::wide};
+  Words heads = alarmed;
+  const auto add = [&](const std::string& head) {
+    if (head != truth_head && std::ranges::count(heads, head) == 0) heads.push_back(head);
+  };
+  for (const Subject& subject : data.subjects) add(subject.entry->head);
+  for (const Placing& entry : board.entries) {
+    if (entry.failed_cell()) add(entry.head);
+  }
+  if (heads.size() > 2 * most_heads) {
+    figure.caption += fmt::format(" {} more are not shown; see headbench history.",
+                                  heads.size() - 2 * most_heads);
+    heads.resize(2 * most_heads);
+  }
+  for (const std::string& head : heads) {
+    const gate::History history =
+        gate::read_history(store, nights, board.dataset, head, board.ranking_metric);
     if (history.points.size() < 2) continue;
-    const Panel panel = history_panel(history, data.ink_of(entry));
-    if (!panel.script.empty()) figure.panels.push_back(panel);
+    const auto subject =
+        std::ranges::find(data.subjects, head, [](const Subject& one) { return one.entry->head; });
+    figure.panels.push_back(
+        history_panel(data.view.names.of(head).text, data.view.names.of(history.metric).text,
+                      std::span(history.points).last(std::min(history.points.size(), most_nights)),
+                      subject == data.subjects.end() ? grey : subject->ink));
   }
   return figure;
 }

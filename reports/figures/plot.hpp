@@ -1,47 +1,64 @@
-// Writes the gnuplot commands for one set of axes.
+// What a figure shows, apart from how it is drawn.
 #pragma once
 
-#include <string>
-#include <vector>
+#include "reports/figures/axis.hpp"
+#include "reports/figures/ink.hpp"
 
 namespace headbench::reports {
 
-// A gnuplot string that holds just this text: no backtick, quote or macro in it can act.
-std::string gnuplot_text(const std::string& text);
-
-struct Range {
-  double low, high;
-
-  double width() const { return high - low; }
-
-  // Wider by this share at each end, and never empty.
-  Range padded(double share) const;
-  void include(double value);
+enum class Marks {
+  line,
+  thin_line,
+  dashes,
+  area,    // under a line
+  band,    // from low to high
+  points,  // with any intervals
+  joined_points,
+  stems,  // whose y is a chance, with 1 at the top
+  rings,
+  crosses  // along the top
 };
 
-using Points = std::vector<std::vector<double>>;  // an empty point, or one with NaN, lifts the pen
-
-class Plot {
- public:
-  Plot(const std::string& x_label, const std::string& y_label);
-
-  void set(const std::string& setting) { settings_ += "set " + setting + '\n'; }
-  void set_range(char axis, Range range);
-  void set_sparse_range(char axis, Range range);
-
-  // Shades and names the part of an axis that lies in `shown`.
-  void shade(char axis, Range part, Range shown, const std::string& name);
-
-  // `style` follows "with". A layer with a name has a line in the key.
-  void add(const Points& points, const std::string& style, const std::string& name = "");
-
-  size_t key_lines() const { return key_lines_; }
-  std::string script() const;
-
- private:
-  std::string settings_, data_;
-  std::vector<std::string> layers_;
-  size_t key_lines_ = 0, shaded_ = 0;
+struct Layer {
+  std::string series;  // in the key and the CSV file; one without a name is in neither
+  Marks marks;
+  Ink ink;
+  Points points;
+  bool is_in_key = false;
+  size_t row = 0;
 };
+
+struct Shade {
+  Range part;
+  std::string name = {};
+};
+
+// One set of axes.
+struct Plot {
+  std::string title;
+  Axis x, y;
+  std::vector<Layer> layers = {};
+  std::vector<Shade> x_shades = {}, y_shades = {};  // the names of the first are shown
+  Words rows = {};  // from the top; if there are any, each has the whole of y to itself
+  bool has_grid = false;
+};
+
+struct Figure {
+  enum class Shape {
+    single,  // one panel, in which heads are compared
+    small,   // many panels, of a simulator
+    wide     // many panels, against dates or nights
+  };
+
+  std::string name;  // of its files
+  std::string title;
+  std::string caption;  // what the marks are, and how to read them
+  Shape shape = Shape::single;
+  std::vector<Plot> panels = {};
+  size_t columns = 0;  // where panels belong side by side
+};
+
+// A row for each point of each named layer.
+std::string numbers_of(const Figure& figure);
 
 }  // namespace headbench::reports

@@ -4,11 +4,8 @@
 #include "reports/formats/formats.hpp"
 
 namespace headbench::reports {
-namespace {
 
 std::string csv_number(double value) { return std::isfinite(value) ? fmt::to_string(value) : ""; }
-
-}  // namespace
 
 std::string csv_text(const std::string& text) {
   // A spreadsheet would run text that starts like a formula.
@@ -21,9 +18,10 @@ std::string csv_text(const std::string& text) {
 
 std::string to_csv(std::span<const Table> tables) {
   std::vector<std::string> header;
+  std::set<std::string> known;
   std::vector<std::map<std::string, std::string>> records;
   const auto put = [&](const std::string& column, std::string text) {
-    if (std::ranges::count(header, column) == 0) header.push_back(column);
+    if (known.insert(column).second) header.push_back(column);
     records.back()[column] = std::move(text);
   };
   for (const Table& table : tables) {
@@ -35,6 +33,11 @@ std::string to_csv(std::span<const Table> tables) {
             column.is_text() ? csv_text(row[i].text) : csv_number(row[i].value));
         if (column.kind != Column::Kind::estimate) continue;
         put(csv_text(column.name + "_std_error"), csv_number(row[i].std_error));
+        if (!table.stands_alone) continue;
+        put(csv_text(column.name + "_low_95"), csv_number(row[i].value - row[i].half_width));
+        put(csv_text(column.name + "_high_95"), csv_number(row[i].value + row[i].half_width));
+        put(csv_text(column.name + "_best"), row[i].is_best ? "true" : "false");
+        put(csv_text(column.name + "_remark"), csv_text(row[i].text));
       }
     }
   }

@@ -6,9 +6,9 @@ namespace headbench::reports {
 
 Format find_format(const std::string& name) {
   static const std::vector<Format> formats{
-      {"table", to_terminal, false}, {"markdown", to_markdown, false},
-      {"latex", to_latex, false},    {"html", to_html, false},
-      {"csv", to_csv, true},         {"json", to_json, true},
+      {"table", to_terminal, false},  {"markdown", to_markdown, false}, {"latex", to_latex, false},
+      {"tabular", to_tabular, false}, {"html", to_html, false},         {"csv", to_csv, true},
+      {"json", to_json, true},
   };
   std::vector<std::string> known;
   for (const Format& format : formats) {

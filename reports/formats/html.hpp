@@ -16,7 +16,10 @@ std::string element(const std::string& tag, const std::string& text);
 
 std::string list(const std::vector<std::string>& items);
 
-// Sortable, under its title and above its footnotes; without its notes.
+// Sortable, and in several parts if it is wider than a sheet of paper.
+std::string grid(const Table& table);
+
+// That under its title and above its footnotes; without its notes.
 std::string table(const Table& table);
 
 // `style` follows the style sheet that every document has.

@@ -8,14 +8,16 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 // NaN is written as null.
-Json value_of(const Field& field, const Column& column) {
+Json value_of(const Field& field, const Column& column, bool has_remark) {
   if (column.is_text()) return field.text;
   if (column.kind != Column::Kind::estimate) return field.value;
-  return {{"value", field.value},
-          {"std_error", field.std_error},
-          {"low_95", field.value - field.half_width},
-          {"high_95", field.value + field.half_width},
-          {"best", field.is_best}};
+  Json score{{"value", field.value},
+             {"std_error", field.std_error},
+             {"low_95", field.value - field.half_width},
+             {"high_95", field.value + field.half_width},
+             {"best", field.is_best}};
+  if (has_remark) score["remark"] = field.text;
+  return score;
 }
 
 }  // namespace
@@ -27,7 +29,7 @@ std::string to_json(std::span<const Table> tables) {
     for (const std::vector<Field>& row : table.rows) {
       Json& object = rows.emplace_back();
       for (size_t i = 0; i < row.size(); ++i) {
-        object[table.columns[i].name] = value_of(row[i], table.columns[i]);
+        object[table.columns[i].name] = value_of(row[i], table.columns[i], table.stands_alone);
       }
     }
     all.push_back({{"title", table.title},

@@ -28,6 +28,8 @@ const Spellings latex_spellings{{"\\", R"(\textbackslash{})"},
                                 {"[", "{[}"},
                                 {"*", "{*}"},
                                 {"±", R"($\pm$)"},
+                                {"×", R"($\times$)"},
+                                {"↑", R"($\uparrow$)"},
                                 {"↓", R"($\downarrow$)"},
                                 {"→", R"($\to$)"}};
 
@@ -52,18 +54,34 @@ std::string latex_field(const Rounded& rounded, const Column& column) {
   const bool is_negative = !column.is_text() && rounded.text.starts_with('-');
   std::string text =
       is_negative ? "$-$" + latex_text(rounded.text.substr(1)) : latex_text(rounded.text);
+  if (!rounded.field->latex.empty()) text = "{" + rounded.field->latex + "}";
   if (rounded.field->is_best) text = R"(\textbf{)" + text + "}";
-  return rounded.error.empty() ? text : text + R"(\,{\scriptsize$\pm$)" + rounded.error + "}";
+  if (rounded.error.empty()) return text;
+  const std::string padding =
+      rounded.padding > 0 ? R"(\phantom{)" + std::string(rounded.padding, '0') + "}" : "";
+  return text + R"(\,{\scriptsize$\pm$)" + rounded.error + padding + "}";
 }
 
 // A slice and a step go on a second line, to keep the column narrow.
-std::string print_heading(const Column& column) {
-  const size_t at = column.name.find('@');
-  if (at == column.name.npos) return latex_text(column.heading());
-  Column metric = column;
-  metric.name.resize(at);
-  return R"(\begin{tabular}[t]{@{}r@{}})" + latex_text(metric.heading()) + R"(\\)" +
-         latex_text(column.name.substr(at)) + R"(\end{tabular})";
+std::string print_heading(const Heading& heading) {
+  if (!heading.latex.empty()) return "{" + heading.latex + "}" + latex_text(heading.tail());
+  const size_t at = heading.text.find('@');
+  if (at == heading.text.npos) return latex_text(heading.text + heading.tail());
+  return R"(\begin{tabular}[t]{@{}r@{}})" +
+         latex_text(heading.text.substr(0, at) + heading.tail()) + R"(\\)" +
+         latex_text(heading.text.substr(at)) + R"(\end{tabular})";
+}
+
+std::string print_groups(const RoundedTable& table) {
+  std::vector<std::string> line;
+  std::string rules;
+  for (const auto [first, count] : table.spans()) {
+    const Heading& group = table.columns[first].group;
+    line.push_back(fmt::format(R"(\multicolumn{{{}}}{{c}}{{{}}})", count, print_heading(group)));
+    if (!group.text.empty())
+      rules += fmt::format(R"(\cmidrule(lr){{{}-{}}})", first + 1, first + count);
+  }
+  return line.empty() ? "" : fmt::format("{} \\\\\n{}\n", fmt::join(line, " & "), rules);
 }
 
 std::string print_tabular(const Table& table) {
@@ -72,10 +90,10 @@ std::string print_tabular(const Table& table) {
   std::vector<std::string> line;
   for (const Column& column : rounded.columns) {
     alignment += column.is_text() ? 'l' : 'r';
-    line.push_back(print_heading(column));
+    line.push_back(print_heading(column.heading));
   }
-  std::string text = fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{} \\\\\n", alignment,
-                                 fmt::join(line, " & "));
+  std::string text = fmt::format("\\begin{{tabular}}{{{}}}\n\\toprule\n{}{} \\\\\n", alignment,
+                                 print_groups(rounded), fmt::join(line, " & "));
   for (size_t row = 0; row < rounded.rows.size(); ++row) {
     if (row == 0 || std::ranges::count(table.breaks, row) > 0) text += "\\midrule\n";
     for (size_t i = 0; i < line.size(); ++i) {
@@ -86,11 +104,28 @@ std::string print_tabular(const Table& table) {
   return text + "\\bottomrule\n\\end{tabular}";
 }
 
-// A table wider than the text shrinks to fit, where graphicx is loaded.
-constexpr std::string_view frame = R"(\par\begingroup\small
-\sbox0{{{tabular}}}
+// Into box 0. A table wider than the text shrinks to fit, where graphicx is loaded.
+std::string boxed(const Table& table) {
+  return fmt::format(R"(\par\begingroup\small\setlength\tabcolsep{{4pt}}
+\sbox0{{{}}}
 \ifdefined\resizebox\ifdim\wd0>\linewidth\sbox0{{\resizebox{{\linewidth}}{{!}}{{\usebox0}}}}\fi\fi
-\noindent\begin{{minipage}}{{\linewidth}}\centering
+)",
+                     print_tabular(table));
+}
+
+std::string comments(const std::vector<std::string>& lines) {
+  std::string text;
+  for (const std::string& line : lines) text += line.empty() ? "" : "% " + respell(line, {}) + '\n';
+  return text;
+}
+
+// For under a caption of the user's own.
+std::string bare_table(const Table& table) {
+  return comments({table.title, table.subtitle, footnotes_of(table)}) + comments(table.notes) +
+         boxed(table) + R"(\centerline{\usebox0}\endgroup\par)" + '\n';
+}
+
+constexpr std::string_view frame = R"(\noindent\begin{{minipage}}{{\linewidth}}\centering
 \textbf{{{title}}}\par
 {subtitle}\par\smallskip
 \usebox0\par\smallskip
@@ -100,15 +135,17 @@ constexpr std::string_view frame = R"(\par\begingroup\small
 )";
 
 std::string latex_table(const Table& table) {
-  std::string text;
-  for (const std::string& note : table.notes) text += "% " + respell(note, {}) + '\n';
-  return text + fmt::format(frame, fmt::arg("tabular", print_tabular(table)),
-                            fmt::arg("title", latex_text(table.title)),
-                            fmt::arg("subtitle", latex_text(table.subtitle)),
-                            fmt::arg("footnotes", latex_text(footnotes_of(table))));
+  return comments(table.notes) + boxed(table) +
+         fmt::format(frame, fmt::arg("title", latex_text(table.title)),
+                     fmt::arg("subtitle", latex_text(table.subtitle)),
+                     fmt::arg("footnotes", latex_text(footnotes_of(table))));
 }
 
 }  // namespace
+
+std::string to_tabular(std::span<const Table> tables) {
+  return one_after_another(tables, bare_table);
+}
 
 std::string to_latex(std::span<const Table> tables) {
   return one_after_another(tables, latex_table);

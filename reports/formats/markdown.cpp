@@ -38,11 +38,18 @@ std::string markdown_field(const Rounded& rounded) {
          (rounded.error.empty() ? "" : " ±" + rounded.error);
 }
 
+// Markdown has one line of headings.
+std::string markdown_heading(const Column& column) {
+  const std::string own = column.heading.text + column.heading.tail();
+  return markdown_text(
+      column.group.text.empty() ? own : column.group.text + column.group.tail() + ": " + own);
+}
+
 std::string markdown_table(const Table& table) {
   std::string text = "### " + markdown_text(table.title) + "\n\n";
   if (!table.subtitle.empty()) text += markdown_line(table.subtitle) + "\n\n";
   const RoundedTable rounded(table);
-  for (const Column& column : rounded.columns) text += "| " + markdown_text(column.heading()) + " ";
+  for (const Column& column : rounded.columns) text += "| " + markdown_heading(column) + " ";
   text += "|\n";
   for (const Column& column : rounded.columns) text += column.is_text() ? "|:--" : "|--:";
   text += "|\n";

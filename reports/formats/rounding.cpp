@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "reports/formats/table.hpp"
 
@@ -39,6 +39,8 @@ std::string significant(double value, int digits) {
 Rounded round_field(const Field& field, const Column& column, int decimals) {
   if (!field.text.empty() || !std::isfinite(field.value)) return {field.text};
   if (column.kind == Column::Kind::figure) return {significant(field.value, column.digits)};
+  if (column.kind == Column::Kind::seconds)
+    return {significant(field.value, field.value < 0.01 ? 1 : 2)};
   if (column.kind == Column::Kind::probability) {
     return {field.value < 0.001 ? "<0.001" : number(field.value, 3)};
   }
@@ -51,8 +53,6 @@ Rounded round_field(const Field& field, const Column& column, int decimals) {
           column.shows_error && std::isfinite(field.half_width) ? show(field.half_width) : ""};
 }
 
-}  // namespace
-
 std::vector<Rounded> round_column(const Table& table, size_t index) {
   const int decimals = decimals_of(table, index);
   std::vector<Rounded> fields;
@@ -61,27 +61,27 @@ std::vector<Rounded> round_column(const Table& table, size_t index) {
     fields.push_back(round_field(row[index], table.columns[index], decimals));
     fields.back().field = &row[index];
   }
+  size_t longest = 0;
+  for (const Rounded& field : fields)
+    longest = std::max(longest, field.field->is_wild ? 0 : field.error.size());
+  for (Rounded& field : fields) {
+    if (!field.error.empty()) field.padding = longest - std::min(longest, field.error.size());
+  }
   return fields;
 }
+
+}  // namespace
 
 RoundedTable::RoundedTable(const Table& table) : rows(table.rows.size()) {
   for (size_t index = 0; index < table.columns.size(); ++index) {
     const Column& column = table.columns[index];
     if (column.is_detail) continue;
     columns.push_back(column);
+    if (column.heading.text.empty()) columns.back().heading.text = column.name;
     for (size_t row = 0; Rounded & rounded : round_column(table, index)) {
       rows[row++].push_back(std::move(rounded));
     }
   }
-}
-
-std::string footnotes_of(const Table& table) {
-  std::vector<std::string> sentences = table.footnotes;
-  const auto has_best = [](const auto& row) { return std::ranges::any_of(row, &Field::is_best); };
-  if (!sentences.empty() && std::ranges::any_of(table.rows, has_best)) {
-    sentences.insert(sentences.begin(), "Bold marks the first group in each column.");
-  }
-  return fmt::to_string(fmt::join(sentences, " "));
 }
 
 }  // namespace headbench::reports

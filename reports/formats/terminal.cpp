@@ -11,6 +11,7 @@ namespace {
 
 constexpr size_t screen_width = 100;
 constexpr size_t max_text_width = 44;
+constexpr size_t max_heading_width = 32;
 constexpr std::string_view column_gap = "  ";
 
 // A column as lines of text: first the header's, then each row's.
@@ -20,19 +21,53 @@ struct Printed {
   bool is_left;
 };
 
-Printed print_column(const Table& table, size_t index) {
-  const Column& column = table.columns[index];
-  Printed printed{.is_left = column.is_text()};
-  const auto add = [&](const std::string& text) {
-    for (const auto& line : printed.fields.emplace_back(wrap(printable(text), max_text_width))) {
-      printed.width = std::max(printed.width, width_of(line));
+constexpr const char* best_mark = "• ";
+
+std::string caption_of(const Heading& heading) {
+  return printable(heading.unit.empty() ? heading.text : heading.text + " " + heading.unit);
+}
+
+std::vector<Printed> print_columns(const RoundedTable& table, bool marks_best) {
+  std::vector<Printed> columns;
+  for (size_t index = 0; index < table.columns.size(); ++index) {
+    Printed& printed = columns.emplace_back(Printed{.is_left = table.columns[index].is_text()});
+    const auto add = [&](const std::string& text, size_t width) {
+      for (const auto& line : printed.fields.emplace_back(wrap(printable(text), width)))
+        printed.width = std::max(printed.width, width_of(line));
+    };
+    add(caption_of(table.columns[index].heading),
+        printed.is_left ? max_text_width : max_heading_width);
+    for (const std::vector<Rounded>& row : table.rows) {
+      const auto& [text, error, field, padding] = row[index];
+      add((marks_best && field->is_best ? best_mark : "") + text +
+              (error.empty() ? "" : " ±" + error + std::string(padding, ' ')),
+          max_text_width);
     }
-  };
-  add(column.name);
-  for (const Rounded& rounded : round_column(table, index)) {
-    add(rounded.error.empty() ? rounded.text : rounded.text + " ±" + rounded.error);
   }
-  return printed;
+  for (const auto [first, count] : table.spans()) {
+    size_t width = 0;
+    for (const Printed& column : std::span(columns).subspan(first, count))
+      width += column.width + column_gap.size();
+    const size_t needed =
+        std::min(width_of(caption_of(table.columns[first].group)), max_text_width) +
+        column_gap.size();
+    columns[first].width += needed - std::min(needed, width);
+  }
+  return columns;
+}
+
+// Each group's name, and a rule to the end of its columns.
+std::string print_groups(const RoundedTable& table, const std::vector<Printed>& columns) {
+  std::string text;
+  for (const auto [first, count] : table.spans()) {
+    size_t width = column_gap.size() * (count - 1);
+    for (const Printed& column : std::span(columns).subspan(first, count)) width += column.width;
+    std::string name = caption_of(table.columns[first].group);
+    if (!name.empty() && width_of(name) < width) name += ' ';
+    const size_t rest = width - std::min(width, width_of(name));
+    text.append(name).append(rest, name.empty() ? ' ' : '-').append(column_gap);
+  }
+  return text.empty() ? "" : text.erase(text.find_last_not_of(' ') + 1) + '\n';
 }
 
 std::string print_panel(const std::vector<Printed>& columns) {
@@ -53,26 +88,21 @@ std::string print_panel(const std::vector<Printed>& columns) {
   return text;
 }
 
-std::string print_paragraph(const std::string& paragraph) {
-  const auto lines = wrap(printable(paragraph), screen_width - column_gap.size());
-  return paragraph.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n  "));
-}
-
 std::string terminal_table(const Table& table) {
   std::string text = print_paragraph(table.title) + print_paragraph(table.subtitle);
-  std::vector<Printed> keys;
-  std::vector<Printed> panel;
-  for (size_t index = 0; index < table.columns.size(); ++index) {
-    if (table.columns[index].is_detail) continue;
-    const Printed column = print_column(table, index);
-    size_t width = column.width;
-    for (const Printed& before : panel) width += before.width + column_gap.size();
-    if (width > screen_width) text += '\n' + print_panel(std::exchange(panel, keys));
-    if (table.columns[index].kind == Column::Kind::key) keys.push_back(column);
-    panel.push_back(column);
+  const RoundedTable whole(table);
+  std::vector<size_t> widths;
+  for (const Printed& column : print_columns(whole, table.stands_alone))
+    widths.push_back(column.width + column_gap.size());
+  for (const RoundedTable& part : whole.split(widths, screen_width + column_gap.size())) {
+    const std::vector<Printed> columns = print_columns(part, table.stands_alone);
+    text += '\n' + print_groups(part, columns) + print_panel(columns);
   }
-  text += '\n' + print_panel(panel);
-  for (const auto* notes : {&table.notes, &table.footnotes}) {
+  std::vector<std::string> footnotes = table.footnotes;
+  if (table.stands_alone && table.has_best())
+    footnotes.insert(footnotes.begin(),
+                     std::string(best_mark) + "marks the first group in each column.");
+  for (const auto* notes : {&table.notes, &std::as_const(footnotes)}) {
     if (!notes->empty()) text += '\n';
     for (const std::string& note : *notes) text += print_paragraph(note);
   }
@@ -80,6 +110,11 @@ std::string terminal_table(const Table& table) {
 }
 
 }  // namespace
+
+std::string print_paragraph(const std::string& paragraph) {
+  const auto lines = wrap(printable(paragraph), screen_width - column_gap.size());
+  return paragraph.empty() ? "" : fmt::format("{}\n", fmt::join(lines, "\n  "));
+}
 
 std::string to_terminal(std::span<const Table> tables) {
   return one_after_another(tables, terminal_table);

@@ -1,129 +1,92 @@
 #include "reports/page/page.hpp"
 
-#include <cctype>
-#include <tuple>
-
 #include <fmt/format.h>
 
 #include "embedded/page.css.h"
-#include "harness/store/fields.hpp"
+#include "reports/figures/gnuplot.hpp"
 #include "reports/formats/html.hpp"
+#include "reports/page/parts.hpp"
 
 namespace headbench::reports {
 namespace {
-using html::element;
 
-std::string folded(const std::string& summary, const std::string& body,
-                   const char* attributes = "") {
-  return fmt::format("<details {}>{}\n{}</details>\n", attributes, element("summary", summary),
-                     body);
-}
-
-std::string verdict_section(std::span<const Leaderboard> leaderboards) {
-  std::string text;
-  for (const Leaderboard& leaderboard : leaderboards) {
-    const std::vector<std::string> said = analysis::notes(leaderboard);
-    const auto failures = std::ranges::count_if(leaderboard.entries, &Entry::failed_cell);
-    const bool is_short = said.empty() || (leaderboards.size() == 1 && said.size() <= 8);
-    text +=
-        fmt::format("<div class=verdict>{}\n{}</div>\n",
-                    element("p", analysis::headline(leaderboard) +
-                                     (failures > 0 ? fmt::format(" {} failed.", failures) : "")),
-                    is_short ? html::list(said) : folded("Head by head", html::list(said)));
-  }
-  return text;
-}
-
-// In an <img>, an SVG can run no script, and its ids cannot clash with another's.
-std::string image(const std::string& svg, const std::string& description) {
-  std::string address = "data:image/svg+xml,";
-  for (const unsigned char byte : svg) {
-    if (std::isspace(byte) != 0) {
-      if (address.back() != ' ') address += ' ';
-    } else if (byte > '~' ||
-               std::string_view("\"#%&").find(static_cast<char>(byte)) != std::string_view::npos) {
-      address += fmt::format("%{:02X}", byte);
-    } else {
-      address += static_cast<char>(byte);
+// Sweeps, and heads that failed or diverge, which no reader should have to look for.
+Words warnings_on(const std::vector<Leaderboard>& leaderboards) {
+  std::map<std::pair<std::string, std::string>, Words> datasets_by_text;
+  bool has_sweep = false;
+  for (const Leaderboard& board : leaderboards) {
+    std::map<std::string, Words> heads_by_state;
+    for (const Placing& entry : board.entries) {
+      has_sweep |= board.is_unselected(entry);
+      if (is_in_trouble(entry))
+        heads_by_state[entry.failed_cell() ? "Failed"
+                       : entry.diverges()  ? "Diverging"
+                                           : "Unranked"]
+            .push_back(entry.head);
     }
+    for (const auto& [state, heads] : heads_by_state)
+      datasets_by_text[{state, first_few(heads)}].push_back(board.title);
   }
-  return fmt::format(R"(<img alt="{}" src="{}">)", html::escaped(description), address);
+  Words lines;
+  if (has_sweep) lines.emplace_back(analysis::flattery_note);
+  for (const auto& [text, datasets] : datasets_by_text)
+    lines.push_back(fmt::format("{} on {}: {}", text.first, first_few(datasets), text.second));
+  return lines;
 }
 
-std::string print_figures(const std::vector<Figure>& figures) {
-  const std::vector<std::string> images = draw_panels(figures);
-  std::string text;
-  for (size_t next = 0; const Figure& figure : figures) {
-    text += fmt::format("<figure><figcaption>{}{}</figcaption>\n<div class=\"panels{}\">\n",
-                        element("h4", figure.title),
-                        element("p class=aside", figure.key + " " + figure.caption),
-                        figure.is_wide() ? " wide" : "");
-    for (const Panel& panel : figure.panels) {
-      text += fmt::format("<div><p>{}</p>{}</div>\n", html::breakable(panel.title),
-                          image(images[next++], figure.title + " " + panel.title));
-    }
-    text += "</div></figure>\n";
-  }
-  return text;
-}
-
-std::string figure_section(std::span<const Leaderboard> leaderboards,
-                           std::span<const std::vector<Figure>> figures, bool is_history) {
-  std::string text;
-  for (size_t i = 0; i < leaderboards.size(); ++i) {
-    std::vector<Figure> own = figures[i];
-    std::erase_if(own, [&](const Figure& figure) { return figure.is_history != is_history; });
-    if (own.empty()) continue;
-    text += folded(leaderboards[i].title, print_figures(own),
-                   text.empty() ? "class=dataset open" : "class=dataset");
-  }
-  return text;
-}
-
-std::string reproduce_section(std::span<const Leaderboard> leaderboards) {
-  std::set<std::tuple<std::string, std::string, Platform>> runs;
-  std::string inputs;
-  for (const Leaderboard& leaderboard : leaderboards) {
-    std::vector<std::string> lines{leaderboard.dataset + ": " +
-                                   store::listed(store::fields_of(leaderboard.task))};
-    for (const Entry& entry : leaderboard.entries) {
-      for (const Cell& cell : entry.cells)
-        runs.emplace(cell.key.label, cell.origin.command, cell.origin.platform);
-      if (!entry.is_truth())
-        lines.push_back(entry.head + ": " + store::listed(store::fields_of(entry.recipe())));
-    }
-    inputs += folded("Every input on " + leaderboard.title, html::list(lines));
-  }
-  std::string text;
-  for (const auto& [label, command, platform] : runs) {
-    text += element("pre", command) +
-            element("p class=aside", fmt::format("label = {}, {}", label,
-                                                 store::listed(store::fields_of(platform)))) +
-            '\n';
-  }
-  return text + inputs;
+std::string overview(const Report& report, const page::Images& images) {
+  const std::vector<Leaderboard>& boards = report.leaderboards;
+  std::string text =
+      fmt::format("<div class=verdict id=best>{}{}</div>\n",
+                  html::element("p", analysis::headline(boards)), html::list(warnings_on(boards)));
+  if (boards.size() == 1) return text;
+  Table matrix = matrix_table(boards, for_overview(report.view), true);
+  std::erase(matrix.notes, analysis::headline(boards));
+  text += fmt::format(
+      "<div id=matrix>{}{}{}{}</div>\n", html::element("h3", matrix.title),
+      html::element("p class=aside", matrix.subtitle + (matrix.subtitle.empty() ? "" : ". ") +
+                                         "Each score leads to its dataset."),
+      html::grid(matrix), html::list(matrix.notes) + page::explain(page::terms_of(matrix)));
+  if (const auto summary = summary_table(boards, report.view))
+    text += page::folded("Win rates and skill, with intervals", html::table(*summary));
+  return text + page::gallery(report.curves, images);
 }
 
 }  // namespace
 
-std::string report_page(std::span<const Leaderboard> leaderboards, std::span<const Table> tables,
-                        std::span<const std::vector<Figure>> figures) {
-  std::string links;
-  std::string sections;
-  const auto add = [&](const char* id, const char* title, const std::string& body) {
-    if (body.empty()) return;
-    links += fmt::format("<a href=#{}>{}</a>", id, title);
-    sections += fmt::format("<h2 id={}>{}</h2>\n{}", id, title, body);
-  };
-  std::string printed_tables;
-  for (const Table& table : tables) printed_tables += html::table(table);
-  add("leaderboards", "Leaderboards", printed_tables);
-  add("figures", "Figures", figure_section(leaderboards, figures, false));
-  add("history", "History", figure_section(leaderboards, figures, true));
-  add("reproduce", "How to reproduce", reproduce_section(leaderboards));
-  return html::document("headbench report",
-                        "<nav>" + links + "</nav>\n" + verdict_section(leaderboards) + sections,
-                        page_css);
+std::string page::folded(const std::string& summary, const std::string& body, bool is_open) {
+  return fmt::format("<details{}>{}\n{}</details>\n", is_open ? " open" : "",
+                     html::element("summary", summary), body);
+}
+
+std::string report_page(const Report& report) {
+  const page::Images images = draw_panels(report.figures());
+  std::string links = "<a href=#top>Overview</a>", sections;
+  for (size_t i = 0; i < report.leaderboards.size(); ++i) {
+    links += fmt::format("<a href=#{}{}>{}</a>", section_id(i),
+                         report.datasets[i].has_alarm ? " class=alarm" : "",
+                         html::escaped(report.view.names.of(report.leaderboards[i].title).text));
+    sections += page::dataset_section(report, i, images);
+  }
+  return html::document(
+      "headbench report",
+      fmt::format("<nav>{}<a href=#reproduce>How to reproduce</a></nav>\n{}{}{}{}<section "
+                  "id=reproduce><h2>How to reproduce</h2>\n{}</section>\n",
+                  links, page::what_was_run(report), page::gate_verdict(report),
+                  overview(report, images), sections, page::how_to_reproduce(report)),
+      page_css);
+}
+
+std::string curves_page(std::span<const Table> tables, std::span<const Figure* const> figures) {
+  const page::Images images = draw_panels(figures);
+  std::string body;
+  for (size_t i = 0; i < tables.size(); ++i) {
+    body += fmt::format("<div class=lead><div>{}{}</div>{}</div>\n{}", html::table(tables[i]),
+                        html::list(tables[i].notes),
+                        figures[i]->panels.empty() ? "" : page::figure(*figures[i], images),
+                        page::explain(page::terms_of(tables[i])));
+  }
+  return html::document("headbench curves", body, page_css);
 }
 
 }  // namespace headbench::reports

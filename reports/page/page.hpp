@@ -1,12 +1,16 @@
 #pragma once
 
-#include "reports/figures/gnuplot.hpp"
-#include "reports/tables/tables.hpp"
+#include "reports/figures/report.hpp"
 
 namespace headbench::reports {
 
-// A whole report as one HTML file. There is a list of figures for each leaderboard.
-std::string report_page(std::span<const Leaderboard> leaderboards, std::span<const Table> tables,
-                        std::span<const std::vector<Figure>> figures);
+// A page draws no more, so that it stays quick to open.
+inline constexpr size_t most_datasets_drawn = 24;
+
+// A whole report as one HTML file.
+std::string report_page(const Report& report);
+
+// These tables, each with its figure if that has panels.
+std::string curves_page(std::span<const Table> tables, std::span<const Figure* const> figures);
 
 }  // namespace headbench::reports

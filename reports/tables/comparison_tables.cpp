@@ -40,19 +40,22 @@ Table comparison_table(const analysis::HeadToHead& result) {
   return table;
 }
 
-Table summary_table(const std::vector<analysis::Summary>& summaries, size_t datasets) {
-  Table table{fmt::format("Across {} datasets", datasets), ""};
+std::optional<Table> summary_table(const std::vector<Leaderboard>& leaderboards, const View& view) {
+  const auto is_one_night = [](const Leaderboard& board) { return board.title == board.dataset; };
+  if (leaderboards.size() < 2 || !std::ranges::all_of(leaderboards, is_one_night)) return {};
+  Table table{fmt::format("Across {} datasets", leaderboards.size()), ""};
   table.columns = {{"head", Column::Kind::key}, {"ranked_on", Column::Kind::number}};
   for (const char* name : {"win_rate", "low_95", "high_95", "skill", "low_95", "high_95"}) {
     table.columns.push_back({name, Column::Kind::number, 3});
   }
-  for (const auto& [head, ranked_on, wins, skill] : summaries) {
-    auto& row = table.rows.emplace_back(1, Field{head});
+  for (const auto& [head, ranked_on, wins, skill] : analysis::summarise(leaderboards)) {
+    auto& row = table.rows.emplace_back(1, view.names.field(head));
     for (const double value : {static_cast<double>(ranked_on), wins.value, wins.low, wins.high,
                                skill.value, skill.low, skill.high}) {
       row.push_back({.value = value});
     }
   }
+  table.hide_empty_columns();
   table.footnotes = {
       "A win is a better group than a rival's, and the same group is half of one. Skill is the "
       "share of the head climatology's crps, or sql, that is saved. Intervals are over datasets.",

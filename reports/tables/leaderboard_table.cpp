@@ -1,8 +1,7 @@
-#include <cstdlib>
-#include <tuple>
+#include <fmt/ranges.h>
 
-#include <fmt/format.h>
-
+#include "harness/analysis/names.hpp"
+#include "reports/tables/scores.hpp"
 #include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
@@ -12,23 +11,18 @@ using Kind = Column::Kind;
 std::string subtitle(const Leaderboard& leaderboard, const View& view) {
   if (!leaderboard.task) return {};
   const Sizes& sizes = leaderboard.task->sizes;
-  std::string text = fmt::format("{} contexts of {} steps, horizon {}, {} draws", sizes.contexts,
-                                 sizes.window.context, sizes.window.horizon, sizes.samples);
+  std::string text = fmt::format("{} contexts of {} steps, horizon {}", sizes.contexts,
+                                 sizes.window.context, sizes.window.horizon);
+  if (std::ranges::any_of(leaderboard.entries,
+                          [](const Entry& entry) { return entry.recipe().quantiles.empty(); }))
+    text += fmt::format(", {} draws", sizes.samples);
   if (leaderboard.task->has_truth())
     text += fmt::format(" against {} true ones", sizes.truth_samples);
   if (leaderboard.data_seeds > 1)
     text += fmt::format(", at each of {} data seeds", leaderboard.data_seeds);
-  if (view.slice != all_contexts) text += "; scores on slice " + view.slice;
-  if (view.step > 0) text += fmt::format("; scores at step {}", view.step);
+  if (const std::string scope = scope_of({"", view.slice, view.step}); !scope.empty())
+    text += "; scores " + scope;
   return text;
-}
-
-// "↓", "→ 0.9", "→ truth", or nothing for a metric that ranks no one.
-std::string goal_mark(const Leaderboard& leaderboard, const std::string& metric) {
-  const Goal goal = leaderboard.goal(metric);
-  if (goal.kind == Goal::Kind::lower) return "↓";
-  if (goal.kind == Goal::Kind::target) return fmt::format("→ {:g}", goal.target);
-  return goal.kind == Goal::Kind::truth && leaderboard.truth() ? "→ truth" : "";
 }
 
 std::string group_of(const Placing& entry) {
@@ -36,145 +30,176 @@ std::string group_of(const Placing& entry) {
   return fmt::format("{}{}", entry.group, entry.is_like_truth ? "*" : "");
 }
 
-// What is left of "mdn:components=3,width=64" when its options have columns of their own.
-std::string short_name(const Placing& entry, const View& view) {
-  std::string name = entry.head + ',';
-  for (const std::string& option : view.options) {
-    const std::string setting = option + '=' + entry.option(option) + ',';
-    for (const char separator : {':', ','}) {
-      const size_t at = name.find(separator + setting);
-      if (at != name.npos) name.erase(at + 1, setting.size());
-    }
-  }
-  name.pop_back();
-  return name;
-}
-
 using Block = std::vector<const Placing*>;
 
 // Rows between two rules: the truth, the heads with each value of the option, then the rest.
 std::vector<Block> blocks_of(const Leaderboard& leaderboard, const View& view) {
-  std::map<std::tuple<bool, bool, double, std::string>, Block> sorted;
+  Block truth, rest;
+  std::map<std::string, Block, decltype(&analysis::comes_before)> by_value(analysis::comes_before);
   for (const Placing& entry : leaderboard.entries) {
+    if (entry.is_truth() && !view.shows_truth) continue;
     const std::string value = entry.option(view.group_by);
-    const double number = std::strtod(value.c_str(), nullptr);
-    sorted[{!entry.is_truth(), value.empty(), std::isnan(number) ? 0 : number, value}].push_back(
-        &entry);
+    (entry.is_truth() ? truth : value.empty() ? rest : by_value[value]).push_back(&entry);
   }
-  std::vector<Block> blocks;
-  blocks.reserve(sorted.size());
-  for (auto& [key, block] : sorted) blocks.push_back(std::move(block));
+  std::vector<Block> blocks{truth};
+  for (auto& [value, block] : by_value) blocks.push_back(std::move(block));
+  blocks.push_back(rest);
+  std::erase(blocks, Block());
+  for (Block& block : blocks)
+    std::ranges::stable_sort(
+        block, [&](const Placing* a, const Placing* b) { return view.puts_before(*a, *b); });
   return blocks;
 }
 
-Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool for_people) {
-  Table table{fmt::format("{}, ranked by {}", leaderboard.title, leaderboard.ranking_metric),
-              subtitle(leaderboard, view)};
-  const std::vector<Block> blocks = blocks_of(leaderboard, view);
-  Block entries;
-  for (const Block& block : blocks) {
-    if (!entries.empty()) table.breaks.push_back(entries.size());
-    entries.insert(entries.end(), block.begin(), block.end());
-  }
-  table.rows.resize(entries.size());
-  const auto add = [&](const Column& column, const auto& field_of) {
-    table.columns.push_back(column);
-    for (size_t row = 0; row < table.rows.size(); ++row) {
-      table.rows[row].push_back(field_of(*entries[row]));
+// Fills a table a column at a time.
+class Columns {
+ public:
+  Columns(const Leaderboard& leaderboard, const View& view, bool for_people)
+      : board_(leaderboard),
+        view_(view),
+        for_people_(for_people),
+        blocks_(blocks_of(leaderboard, view)) {
+    for (const Block& block : blocks_) {
+      if (!entries_.empty()) table.breaks.push_back(entries_.size());
+      entries_.insert(entries_.end(), block.begin(), block.end());
     }
-  };
-  const auto add_detail = [&](const char* name, const auto& text_of) {
-    add({.name = name, .is_detail = true},
-        [&](const Placing& entry) { return Field{text_of(entry)}; });
-  };
+    table.rows.resize(entries_.size());
+  }
 
-  add_detail("label", [](const Placing& entry) { return entry.label(); });
-  add_detail("dataset", [&](const Placing&) { return leaderboard.dataset; });
-  add({.name = "rank", .kind = Kind::number, .is_detail = true}, [](const Placing& entry) {
-    return entry.rank > 0 ? Field{.value = static_cast<double>(entry.rank)} : Field{};
-  });
-  add({"group"}, [&](const Placing& entry) { return Field{group_of(entry)}; });
-  add({"head", Kind::key}, [&](const Placing& entry) {
-    return Field{for_people ? short_name(entry, view) : entry.head};
-  });
-  if (for_people && std::ranges::any_of(leaderboard.entries, &Placing::is_older)) {
-    add({"run"}, [](const Placing& entry) { return Field{entry.is_older ? "older" : ""}; });
+  void add(Column column, const std::function<Field(const Placing&)>& field_of) {
+    if (column.heading.text.empty()) column.heading = view_.names.of(column.name);
+    table.columns.push_back(std::move(column));
+    for (size_t row = 0; row < entries_.size(); ++row)
+      table.rows[row].push_back(field_of(*entries_[row]));
   }
-  for (const std::string& option : view.options) {
-    add({option, Kind::key}, [&](const Placing& entry) { return Field{entry.option(option)}; });
+
+  void add_detail(const char* name, const std::function<std::string(const Placing&)>& text_of) {
+    if (!for_people_)
+      add({.name = name, .is_detail = true},
+          [&](const Placing& entry) { return Field{text_of(entry)}; });
   }
-  add_detail("status", [](const Placing& entry) {
-    return entry.failed_cell() ? entry.failed_cell()->failure()->status() : "ok";
-  });
-  add_detail("seeds", [](const Placing& entry) { return std::to_string(entry.seed_count()); });
-  add_detail("slice", [&](const Placing&) { return view.slice; });
-  add_detail("step", [&](const Placing&) { return std::to_string(view.step); });
-  for (const NamedMeasure& measure : shown_measures(leaderboard, view)) {
-    const bool is_main = !view.metrics.empty() || measure.metric == leaderboard.ranking_metric ||
-                         measure.metric == "crps";
-    Block best;
-    for (const Block& block : blocks) {
-      std::ranges::copy(leaderboard.best_of(block, measure), std::back_inserter(best));
-    }
-    add({measure.name, Kind::estimate, 0, is_main, false, goal_mark(leaderboard, measure.metric)},
-        [&](const Placing& entry) {
-          const Estimate estimate = entry.estimate(measure);
-          return Field{entry.failed_cell() && is_main ? "failed" : "",
-                       estimate.value,
-                       estimate.std_error,
-                       estimate.half_width(),
-                       std::ranges::count(best, &entry) > 0,
-                       entry.diverges()};
-        });
-  }
-  for (const auto& [name, seconds] :
-       {std::pair("fit_s", &Cost::fit_seconds), {"sample_s", &Cost::sample_seconds}}) {
-    add({name, Kind::number, 1}, [seconds = seconds](const Placing& entry) {
-      return entry.failed_cell() ? Field{} : Field{.value = entry.mean_cost().*seconds};
+
+  void add_score(const NamedMeasure& measure, bool is_main) {
+    std::set<const Placing*> best;
+    for (const Block& block : blocks_)
+      std::ranges::copy(board_.best_of(block, measure), std::inserter(best, best.end()));
+    Column column = score_column(measure, board_, view_);
+    column.shows_error = is_main;
+    add(column, [&](const Placing& entry) {
+      return entry.failed_cell() && is_main ? Field{"failed"} : score_field(entry, measure, best);
     });
   }
-  for (const auto& [name, fact] : Facts::known) {
-    if (std::ranges::count(view.options, name) > 0) continue;
-    add({.name = name, .is_detail = !view.details},
-        [fact = fact](const Placing& entry) { return Field{entry.cells[0].facts.*fact}; });
+
+  Table table;
+
+ private:
+  const Leaderboard& board_;
+  const View& view_;
+  bool for_people_;
+  std::vector<Block> blocks_;
+  Block entries_;
+};
+
+void add_keys(Columns& columns, const Leaderboard& board, const View& view, bool for_people) {
+  columns.add_detail("label", &Placing::label);
+  columns.add_detail("dataset", [&](const Placing&) { return board.dataset; });
+  columns.add({.name = "rank", .kind = Kind::number, .is_detail = true}, [](const Placing& entry) {
+    return entry.rank > 0 ? Field{.value = static_cast<double>(entry.rank)} : Field{};
+  });
+  // It must stay where it alone shows that a head is unranked.
+  const bool has_unranked = std::ranges::any_of(
+      board.entries, [](const Entry& entry) { return !entry.unranked().empty(); });
+  columns.add({.name = "group", .is_detail = !view.shows_groups && !has_unranked},
+              [](const Placing& entry) { return Field{group_of(entry)}; });
+  columns.add({"head", Kind::key}, [&](const Placing& entry) {
+    return for_people ? shown_name(entry, board, view, view.options) : Field{entry.head};
+  });
+  if (for_people && std::ranges::any_of(board.entries, &Placing::is_older))
+    columns.add({"run"}, [](const Placing& entry) { return Field{entry.is_older ? "older" : ""}; });
+  for (const std::string& option : view.options)
+    columns.add({option, Kind::key},
+                [&](const Placing& entry) { return Field{entry.option(option)}; });
+  columns.add_detail("status", [](const Placing& entry) {
+    return entry.failed_cell() ? entry.failed_cell()->failure()->status() : "ok";
+  });
+  columns.add_detail("seeds",
+                     [](const Placing& entry) { return std::to_string(entry.seed_count()); });
+  columns.add_detail("slice", [&](const Placing&) { return view.slice; });
+  columns.add_detail("step", [&](const Placing&) { return std::to_string(view.step); });
+}
+
+// Programs always get them, in seconds and with 0 for none.
+void add_costs(Columns& columns, const View& view, bool for_people) {
+  for (const auto& [name, seconds] :
+       {std::pair("fit_s", &Cost::fit_seconds), {"sample_s", &Cost::sample_seconds}}) {
+    if (for_people && !view.metrics.empty()) return;
+    columns.add({name, Kind::seconds}, [&, name = name, seconds = seconds](const Placing& entry) {
+      if (for_people || entry.failed_cell()) return score_field(entry, {{name}});
+      return Field{.value = entry.mean_cost().*seconds};
+    });
   }
-  add_detail("verdict", [&](const Placing& entry) { return analysis::verdict(entry); });
-  add_detail("data_seeds",
-             [](const Placing& entry) { return std::to_string(entry.data_seeds().size()); });
-  table.notes = analysis::notes(leaderboard);
-  return table;
+}
+
+Words leaderboard_footnotes(const std::vector<Leaderboard>& leaderboards, const View& view) {
+  Words footnotes = error_footnotes(pointers_to(leaderboards));
+  if (view.metrics.empty()) footnotes[1] += " Cost is processor seconds.";
+  if (view.shows_groups && std::ranges::any_of(leaderboards, &Leaderboard::truth)) {
+    footnotes.push_back(fmt::format(
+        "* marks a head that is shown to be within {:g}% of the truth's crps, with no fault found.",
+        100 * analysis::truth_margin));
+  }
+  if (!view.group_by.empty())
+    footnotes.push_back("The best is chosen for each value of " + view.group_by + ".");
+  return footnotes;
 }
 
 }  // namespace
 
+Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool for_people) {
+  Columns columns(leaderboard, view, for_people);
+  add_keys(columns, leaderboard, view, for_people);
+  for (const NamedMeasure& measure : shown_measures(leaderboard, view)) {
+    if (is_cost(measure) && !for_people) continue;
+    columns.add_score(measure, !view.metrics.empty() ||
+                                   measure.metric == leaderboard.ranking_metric ||
+                                   measure.metric == "crps");
+  }
+  add_costs(columns, view, for_people);
+  for (const auto& [name, fact] : Facts::known) {
+    if (std::ranges::count(view.options, name) > 0) continue;
+    columns.add({.name = name, .is_detail = !view.details},
+                [fact = fact](const Placing& entry) { return Field{entry.cells[0].facts.*fact}; });
+  }
+  columns.add_detail("verdict", analysis::verdict);
+  columns.add_detail(
+      "data_seeds", [](const Placing& entry) { return std::to_string(entry.data_seeds().size()); });
+
+  Table& table = columns.table;
+  table.title = fmt::format(
+      "{}, ranked by {}", for_people ? view.names.of(leaderboard.title).text : leaderboard.title,
+      for_people ? view.names.of(leaderboard.ranking_metric).text : leaderboard.ranking_metric);
+  table.subtitle = subtitle(leaderboard, view);
+  const Words empty = for_people ? table.hide_empty_columns() : Words();
+  if (!empty.empty() && !(view.metrics.empty() && view.options.empty()))
+    table.notes.push_back(fmt::format("No head here has {}.", fmt::join(empty, ", ")));
+  return std::move(table);
+}
+
 std::vector<Table> leaderboard_tables(const std::vector<Leaderboard>& leaderboards,
                                       const View& view, bool for_people) {
-  check_view(view, leaderboards);
   std::vector<Table> tables;
-  std::vector<const Entry*> entries;
+  if (for_people && leaderboards.size() > 1)
+    tables.push_back(matrix_table(leaderboards, for_overview(view), true));
+  const Cell& latest = analysis::newest_cell(pointers_to(leaderboards));
   for (const Leaderboard& leaderboard : leaderboards) {
-    tables.push_back(leaderboard_table(leaderboard, view, for_people));
-    for (const Placing& entry : leaderboard.entries) entries.push_back(&entry);
-    if (std::string age = analysis::age_note(leaderboard, leaderboards); !age.empty())
-      tables.back().notes.push_back(std::move(age));
+    Words& notes = tables.emplace_back(leaderboard_table(leaderboard, view, for_people)).notes;
+    std::ranges::move(analysis::notes(leaderboard), std::back_inserter(notes));
+    if (std::string age = analysis::age_note(leaderboard, latest); !age.empty())
+      notes.push_back(std::move(age));
   }
-  const bool has_star = std::ranges::any_of(leaderboards, &Leaderboard::truth);
-  tables.back().footnotes = {
-      "Heads in one group are not clearly apart, which does not show that they are as good.",
-      "± is the 95% interval. Cost is processor seconds.", analysis::seeds_note(entries)};
-  if (has_star) {
-    tables.back().footnotes.push_back(fmt::format(
-        "* marks a head that is shown to be within {:g}% of the truth's crps, with no fault found.",
-        100 * analysis::truth_margin));
-  }
-  if (!view.group_by.empty()) {
-    tables.back().footnotes.push_back("The best is chosen for each value of " + view.group_by +
-                                      ".");
-  }
-  const auto is_one_night = [](const Leaderboard& board) { return board.title == board.dataset; };
-  if (for_people && leaderboards.size() > 1 && std::ranges::all_of(leaderboards, is_one_night)) {
-    tables.push_back(summary_table(analysis::summarise(leaderboards), leaderboards.size()));
-  }
+  tables.back().footnotes = leaderboard_footnotes(leaderboards, view);
+  if (auto summary = for_people ? summary_table(leaderboards, view) : std::nullopt)
+    tables.push_back(std::move(*summary));
   return tables;
 }
 

@@ -4,29 +4,26 @@
 #include "reports/tables/tables.hpp"
 
 namespace headbench::reports {
-namespace {
 
-std::string check_summary(const gate::Check& check) {
+std::string check_counts(const gate::Check& check) {
   std::map<gate::Verdict, size_t> counts;
   for (const gate::CheckedPair& pair : check.pairs) ++counts[pair.judgement.verdict()];
   std::vector<std::string> parts;
   parts.reserve(counts.size());
   for (const auto& [verdict, count] : counts)
     parts.push_back(fmt::format("{} {}", name_of(verdict), count));
-  const char* outcome = check.has_alarm()     ? "FAILED"
-                        : check.passes()      ? "Passed"
-                        : check.settled_any() ? "Not all could be compared"
-                                              : "Nothing could be compared";
-  return fmt::format("{}. Pairs of dataset and head: {}.", outcome, fmt::join(parts, ", "));
+  return fmt::format("Pairs of dataset and head: {}.", fmt::join(parts, ", "));
 }
 
-}  // namespace
-
 Table check_table(const gate::Check& check) {
+  const char* outcome = check.has_alarm()     ? "FAILED. "
+                        : check.passes()      ? "Passed. "
+                        : check.settled_any() ? "Not all could be compared. "
+                                              : "Nothing could be compared. ";
   using Kind = Column::Kind;
   Table table{check.candidate + " against " +
                   (check.baseline.empty() ? "the nights before it" : check.baseline),
-              check_summary(check)};
+              outcome + check_counts(check)};
   table.columns = {{"dataset", Kind::key},
                    {"head", Kind::key},
                    {"verdict"},
@@ -36,7 +33,7 @@ Table check_table(const gate::Check& check) {
                    {"std_error", Kind::figure, 2},
                    {"p_night", Kind::probability},
                    {"remark"}};
-  for (const auto& [dataset, head, judgement, changes] : check.pairs) {
+  for (const auto& [dataset, head, judgement, changes, since] : check.pairs) {
     for (const auto& [verdict, remark, shift, p_value] : judgement.observations) {
       if (verdict == gate::Verdict::unchanged) continue;
       table.rows.push_back({{dataset},

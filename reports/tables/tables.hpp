@@ -1,49 +1,47 @@
-// What analysis and the gate have decided, as tables.
+// What analysis and the gate have decided, as tables. Those for people have display names, and no
+// column that is empty.
 #pragma once
 
+#include "harness/analysis/curve.hpp"
 #include "harness/analysis/head_to_head.hpp"
 #include "harness/analysis/summary.hpp"
 #include "harness/gate/check.hpp"
 #include "harness/gate/history.hpp"
-#include "reports/formats/table.hpp"
+#include "reports/tables/view.hpp"
 
 namespace headbench::reports {
 
-using analysis::Entry;
-using analysis::Leaderboard;
-using analysis::Placing;
-using statistics::Estimate;
+// Without notes on its heads, and without footnotes.
+Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool for_people);
 
-// Which scores a report shows, and how they are laid out.
-struct View {
-  // None for the headline ones; "all" for every one; NAME@SLICE@STEP for a slice or step of its
-  // own.
-  std::vector<std::string> metrics = {};
-  std::string slice = all_contexts;
-  size_t step = 0;
-  bool details = false;                   // each head's parameters, updates and encoder
-  std::vector<std::string> options = {};  // of heads, a column each
-  std::string group_by = {};              // one of the options
-};
-
-// What one column holds.
-struct NamedMeasure : Measure {
-  std::string name;  // as it was asked for
-};
-
-// Those that the leaderboard has.
-std::vector<NamedMeasure> shown_measures(const Leaderboard& leaderboard, const View& view);
-
-// Throws InputError if no leaderboard has a metric, slice, step or option that is asked for.
-void check_view(const View& view, const std::vector<Leaderboard>& leaderboards);
-
-// A table for each dataset and, for people, one across them if there are several. Throws
-// InputError as check_view does.
+// One for each dataset. For people and several datasets, the matrix comes first and a summary last.
 std::vector<Table> leaderboard_tables(const std::vector<Leaderboard>& leaderboards,
                                       const View& view, bool for_people);
 
-Table summary_table(const std::vector<analysis::Summary>& summaries, size_t datasets);
+// Heads by datasets, with a note on who leads. Each score links to its dataset's `section_id`.
+// Throws InputError for a baseline that is not among the heads.
+Table matrix_table(std::span<const Leaderboard> leaderboards, const View& view, bool for_people);
+// The same, with all that must be said where no leaderboards follow.
+Table lone_matrix(std::span<const Leaderboard> leaderboards, const View& view, bool for_people);
+
+inline std::string section_id(size_t leaderboard) {
+  return "dataset-" + std::to_string(leaderboard + 1);
+}
+
+// For people a row for each line, and for programs one for each point.
+Table curve_table(const analysis::Curve& curve, const NamedMeasure& measure, const View& view,
+                  bool for_people);
+// By default the one that ranks its leaderboards.
+std::vector<NamedMeasure> curve_measures(const analysis::Curve& curve, const View& view);
+// Those to show, in the view's order.
+std::vector<const analysis::Line*> shown_lines(const analysis::Curve& curve,
+                                               const NamedMeasure& measure, const View& view);
+
+// Nothing unless there are several datasets, all of one night.
+std::optional<Table> summary_table(const std::vector<Leaderboard>& leaderboards, const View& view);
 Table comparison_table(const analysis::HeadToHead& result);
+// Such as "Pairs of dataset and head: unchanged 4."
+std::string check_counts(const gate::Check& check);
 Table check_table(const gate::Check& check);
 Table history_table(const gate::History& history);
 

@@ -31,7 +31,7 @@ ExitStatus history_command(const Words& words) {
     if (std::ranges::count(known, dataset) == 0) {
       throw InputError("{} was never run on '{}'; {}", head, dataset, suggest(dataset, known));
     }
-    const gate::History past = gate::read_history(store, dataset, head, metric);
+    const gate::History past = gate::read_history(store, store.nights(), dataset, head, metric);
     for (const auto& point : past.points) has_scores |= !std::isnan(point.estimate.value);
     tables.push_back(reports::history_table(past));
   }

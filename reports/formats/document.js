@@ -19,3 +19,10 @@ for (const header of document.querySelectorAll("th")) {
     body.append(...[...body.rows].sort((a, b) => compare(keyOf(a), keyOf(b))));
   });
 }
+
+// Paper has no folds.
+addEventListener("beforeprint", () => {
+  const folded = [...document.querySelectorAll("details:not([open])")];
+  for (const part of folded) part.open = true;
+  addEventListener("afterprint", () => folded.forEach((part) => (part.open = false)), { once: true });
+});
