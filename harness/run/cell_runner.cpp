@@ -36,6 +36,16 @@ bool has_missing_inputs(const Task& task) {
   return dataset.is_padded && std::ranges::any_of(dataset.series, has_gap);
 }
 
+// A smoother figure is not worth a cell's scores, so this comes last and may fail.
+void draw_for_figures(const Task& task, const Sampler& sampler, size_t draws, uint64_t seed,
+                      scoring::TestScores& result) try {
+  scoring::draw_more(task, sampler, draws, seed, result.examples);
+} catch (const PluginFailure& error) {
+  result.scores.remarks.push_back(
+      fmt::format("could not make {} draws of one context ({}), so its figures are rougher", draws,
+                  error.failure().status()));
+}
+
 }  // namespace
 
 CellRunner::CellRunner(const DatasetPlan& plan, Scheduler& scheduler, const InputFiles& inputs,
@@ -121,7 +131,6 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
   if (std::string fault = scoring::check_independence(task, head.sampler(), seed); !fault.empty()) {
     scores.unranked = std::move(fault);
   }
-  scoring::draw_more(task, head.sampler(), scoring::draws_for_figures(task), seed, examples);
   if (!cell.sweep.empty()) {
     // Another seed, or the luck of the draws that wins on validation would return in the test.
     const uint64_t other_seed = (Key(seed) / "validation").bits() >> 32;
@@ -141,6 +150,7 @@ scoring::TestScores CellRunner::score(const Plugin* source, const Job& job, Cell
     scoring::keep_denoising(head.trace({task.test(), first.context, 1}, task.sizes().samples, seed),
                             first);
   }
+  draw_for_figures(task, head.sampler(), scoring::draws_for_figures(task), seed, result);
   if (!plugin.file.takes_missing && has_missing_inputs(task))
     scores.remarks.emplace_back(
         "takes no missing values, so they were filled in from earlier ones");
@@ -160,7 +170,7 @@ scoring::TestScores CellRunner::score(TruthRow /*source*/, const Job& job, Cell&
   // Every head's density is held against this one, whose draws cost little.
   const size_t draws =
       std::max(4 * scoring::draws_for_figures(*plan_.task), plan_.sizes.truth_samples);
-  scoring::draw_more(*plan_.task, sampler, draws, key.bits(), result.examples);
+  draw_for_figures(*plan_.task, sampler, draws, key.bits(), result);
   return result;
 }
 

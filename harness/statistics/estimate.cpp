@@ -6,15 +6,19 @@
 
 namespace headbench::statistics {
 
+// In long double, its default, it takes half of a large leaderboard's time.
+using StudentsT = boost::math::students_t_distribution<
+    double, boost::math::policies::policy<boost::math::policies::promote_double<false>>>;
+
 double Estimate::half_width(double level) const {
   if (!std::isfinite(std_error)) return NAN;
-  return std_error * quantile(boost::math::students_t(dof), (1 + level) / 2);
+  return std_error * quantile(StudentsT(dof), (1 + level) / 2);
 }
 
 double Estimate::p_value(double null) const {
   if (!std::isfinite(std_error) || value == null) return 1;
   if (std_error == 0) return 0;
-  return 2 * cdf(boost::math::students_t(dof), -std::abs(value - null) / std_error);
+  return 2 * cdf(StudentsT(dof), -std::abs(value - null) / std_error);
 }
 
 Estimate with_error(const Estimate& estimate, const Estimate& error) {

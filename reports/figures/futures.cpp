@@ -135,7 +135,7 @@ Figure fan_figure(const FigureData& data) {
                                         fan_marks, place_of(scene.observed())),
                 shape_for(scene)};
   figure.caption += shading_note(data) + scene.omissions;
-  if (has_worst) figure.columns = 2;
+
   const Range range = scene.bulk(0);
   for (const Scene::Forecast& forecast : scene.forecasts) {
     const auto add = [&](const char* kind, const Example& example, Range shown) {
@@ -153,19 +153,16 @@ Figure fan_figure(const FigureData& data) {
 
 Figure denoising_figure(const FigureData& data) {
   constexpr size_t stages = denoising_stages;
-  Figure figure{"denoising",
-                "The fan while denoising",
-                fmt::format("{}, from pure noise to the draws that were scored.", fan_marks),
-                Figure::Shape::small,
-                {},
-                stages};
+  Figure figure{
+      "denoising", "The fan while denoising",
+      fmt::format("{}, from pure noise (0%) to the draws that were scored (100%).", fan_marks),
+      Figure::Shape::small};
   for (const Subject& head : data.subjects) {
     if (head.examples.contexts.empty()) continue;
     const Example& own = head.examples.contexts[0];
     const size_t size = own.denoising.size() / stages;
     for (size_t stage = 0; size > 0 && stage < stages; ++stage) {
-      const std::string title =
-          fmt::format("{}, {}% denoised", head.name, 100 * stage / (stages - 1));
+      const std::string title = fmt::format("{}, {}%", head.name, 100 * stage / (stages - 1));
       figure.panels.push_back(
           with_fan(time_plot(data, title, own, Marginals(own).bulk(0)), own,
                    Marginals(own, std::span(own.denoising).subspan(stage * size, size)), head.ink));

@@ -74,17 +74,16 @@ constexpr std::array<Size, 3> screen_sizes{{{380, 260}, {210, 150}, {500, 180}}}
 std::string sheet(const Figure& figure, std::string (*terminal)(Size), const std::string& file) {
   const size_t count = figure.panels.size();
   Size size = paper_sizes.at(static_cast<size_t>(figure.shape));
-  if (figure.columns > 2) size.width = 2 * column_width / static_cast<double>(figure.columns);
+
   size_t lines = 0;
   for (const Plot& plot : figure.panels)
     lines = std::max(lines, title_lines(plot, size.width).size());
   size.height = height_of(figure.panels[0], size, lines);
-  size_t columns =
-      figure.columns > 0 ? figure.columns : static_cast<size_t>(column_width / size.width);
+  auto columns = static_cast<size_t>(column_width / size.width);
   const auto height = [&] {
     return size.height * std::ceil(static_cast<double>(count) / static_cast<double>(columns));
   };
-  if (figure.columns == 0 && count > 1 && height() > page_height) columns *= 2;
+  if (count > 1 && height() > page_height) columns *= 2;
   const Size whole{size.width * static_cast<double>(std::min(columns, count)), height()};
 
   std::string script = terminal(whole) + fmt::format("set output '{}'\nset multiplot\n", file);

@@ -55,7 +55,6 @@ struct Figure {
   std::string caption;  // what the marks are, and how to read them
   Shape shape = Shape::single;
   std::vector<Plot> panels = {};
-  size_t columns = 0;  // where panels belong side by side
 };
 
 // A row for each point of each named layer.

@@ -33,10 +33,10 @@ std::string image(const std::string& svg, const std::string& description) {
 
 std::string figure(const Figure& figure, const Images& images) {
   constexpr std::array shapes{"single", "small", "wide"};
-  std::string text = fmt::format(
-      "<figure class={}><figcaption>{}{}</figcaption>\n<div class=\"panels{}\">\n",
-      shapes.at(static_cast<size_t>(figure.shape)), html::element("h4", figure.title),
-      html::element("p class=aside", figure.caption), figure.columns > 2 ? " stages" : "");
+  std::string text =
+      fmt::format("<figure class={}><figcaption>{}{}</figcaption>\n<div class=panels>\n",
+                  shapes.at(static_cast<size_t>(figure.shape)), html::element("h4", figure.title),
+                  html::element("p class=aside", figure.caption));
   for (const Plot& plot : figure.panels) {
     text += fmt::format("<div>{}{}</div>\n",
                         plot.title.empty() ? "" : "<p>" + html::breakable(plot.title) + "</p>",
