@@ -23,8 +23,12 @@ std::string which_is_better(const Leaderboard& leaderboard, const Placing& first
   const std::string start = "On " + leaderboard.ranking_metric;
   const Comparison::Outcome outcome =
       leaderboard.compare(first, second, {leaderboard.ranking_metric}).outcome;
-  if (outcome == first_better || outcome == second_better)
-    return fmt::format("{}, {} is better.", start, (outcome == first_better ? first : second).head);
+  if (outcome == first_better || outcome == second_better) {
+    const bool share_group = first.rank > 0 && first.group == second.group;
+    return fmt::format(
+        "{}, {} is better{}.", start, (outcome == first_better ? first : second).head,
+        share_group ? ", though they share a group that is too large to test every pair" : "");
+  }
   if (first.group == second.group || first.rank == 0 || second.rank == 0)
     return start + ", neither is clearly better.";
   return fmt::format(

@@ -67,6 +67,20 @@ double level_among(size_t heads) {
   return statistics::significance / static_cast<double>(std::max<size_t>(heads, 6) - 1);
 }
 
+// Places after `known` up to `last`, counted from 1 and descending. Of too many, a third each are
+// the nearest, the best and some between, so that time grows no faster than the heads.
+std::vector<size_t> rivals_to_test(size_t known, size_t last) {
+  constexpr size_t third = most_rivals / 3;
+  const size_t count = last - known;
+  std::vector<size_t> places;
+  for (size_t i = 0; i < std::min(count, most_rivals); ++i) {
+    const size_t skipped = count - std::min(count, most_rivals);
+    places.push_back(last - i -
+                     skipped * (std::clamp(i, third - 1, 2 * third) - (third - 1)) / (third + 1));
+  }
+  return places;
+}
+
 bool is_baseline(const Entry& entry) {
   return entry.recipe().plugin == "climatology" || entry.recipe().plugin == "seasonal-naive" ||
          entry.head == "climatology" || entry.head == "seasonal-naive";
@@ -118,7 +132,7 @@ Leaderboard::Heads Leaderboard::in_order(const Heads& heads, const Measure& meas
 
 size_t Leaderboard::count_beaters(const Heads& order, size_t place, size_t known,
                                   const Measure& measure) const {
-  for (size_t count = place; count > known; --count) {
+  for (const size_t count : rivals_to_test(known, place)) {
     const Comparison answer =
         analysis::compare(*order[count - 1], *order[place], measure, {level, truth()});
     if (answer.outcome == Comparison::Outcome::first_better) return count;

@@ -17,6 +17,9 @@ struct Placing : Entry {
   bool is_older = false;  // from another run than the leaderboard's latest
 };
 
+// Each head is tested against no more of those above it that are not yet known to beat it.
+inline constexpr size_t most_rivals = 24;
+
 inline constexpr const char* flattery_note =
     "The best of a sweep on these scores is flattered; use report --select validation.";
 

@@ -124,6 +124,14 @@ Words remarks(const Leaderboard& leaderboard) {
                                   tried->second));
     }
   }
+  if (std::ranges::any_of(leaderboard.entries, [](const Placing& entry) {
+        return entry.rank > entry.beaten_by + most_rivals + 1;
+      })) {
+    lines.push_back(
+        fmt::format("So many heads are close that each was tested against {} of the others; "
+                    "`compare` tests any two.",
+                    most_rivals));
+  }
   if (has_sweep) lines.emplace_back(flattery_note);
   std::vector<const Entry*> entries;
   std::map<std::string, Words> older, left_out;

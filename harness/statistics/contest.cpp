@@ -17,11 +17,16 @@ double most_run_noise(const Scatter& leader) {
   return 4.5 + 22 / std::max(leader.dof * leader.dof, 1.0);
 }
 
-// Lowers the highest values to one level, so that their mean falls by `relief`.
-std::vector<double> forgiven(std::vector<double> values, double relief) {
+std::vector<double> descending(std::vector<double> values) {
+  std::ranges::sort(values, std::greater());
+  return values;
+}
+
+// Lowers the highest values to one level, so that their mean falls by `relief`. `highest` has them
+// in descending order.
+std::vector<double> forgiven(std::vector<double> values, std::span<const double> highest,
+                             double relief) {
   if (relief == 0 || values.empty()) return values;
-  std::vector<double> highest = values;
-  std::ranges::sort(highest, std::greater());
   double kept = -relief * static_cast<double>(values.size());
   double level = 0;
   for (size_t count = 1; count <= highest.size(); ++count) {
@@ -61,6 +66,8 @@ double p_value_of(const Contest& contest) {
   const double ceiling =
       contest.leader_error > 0 ? most_context_noise * contest.leader_error : HUGE_VAL;
   const auto dof = static_cast<double>(contest.dof);
+  const std::vector<double> highest_blocks = descending(contest.blocks),
+                            highest_runs = descending(contest.runs);
   double least = 1, strongest = 0;
   // As more is forgiven, the gap in standard errors rises to one peak.
   for (int step = 0; step < 300 && least > 1e-12; ++step) {
@@ -69,8 +76,9 @@ double p_value_of(const Contest& contest) {
     const double error =
         contest.blocks.empty()
             ? std::numbers::sqrt2 * contest.leader_error
-            : mean_of_blocks(forgiven(contest.blocks, relief), contest.dof).std_error;
-    const Scatter runs(forgiven(contest.runs, relief));
+            : mean_of_blocks(forgiven(contest.blocks, highest_blocks, relief), contest.dof)
+                  .std_error;
+    const Scatter runs(forgiven(contest.runs, highest_runs, relief));
     const double p_value =
         with_error({gap, std::min(error, ceiling), dof},
                    error_of_runs(contest, runs, most_run_noise(contest.leader_scatter)))
