@@ -40,6 +40,6 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Beside the shared libraries: time zones, gnuplot, and what `headbench new`'s projects need.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, gnuplot-nox | gnuplot-x11 | gnuplot-qt, fonts-dejavu-core, \
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "tzdata, gnuplot-nox | gnuplot-x11 | gnuplot-qt, fonts-dejavu-core, fonts-liberation, fontconfig, \
 cmake (>= 3.25), g++ (>= 4:12), make, libhwy-dev")
 include(CPack)

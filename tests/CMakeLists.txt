@@ -61,13 +61,13 @@ target_link_libraries(planted PUBLIC headbench_gate headbench_catalog headbench_
 add_dependencies(planted product test_plugins)
 
 file(GLOB heads CONFIGURE_DEPENDS heads/*_test.cpp)
-file(GLOB harness CONFIGURE_DEPENDS metrics/*_test.cpp run/*_test.cpp sdk/*_test.cpp statistics/*_test.cpp store/*_test.cpp)
+file(GLOB harness CONFIGURE_DEPENDS figures/*_test.cpp metrics/*_test.cpp run/*_test.cpp sdk/*_test.cpp statistics/*_test.cpp store/*_test.cpp)
 file(GLOB end_to_end CONFIGURE_DEPENDS end_to_end/*_test.cpp reports/*_test.cpp)
 file(GLOB nightly CONFIGURE_DEPENDS nightly/*_test.cpp)
 
 headbench_add_test(kernels SOURCES simd/kernels_test.cpp LIBRARIES euler_maruyama)
 headbench_add_test(heads SOURCES ${heads} LIBRARIES Boost::headers headbench::nn NEEDS product)
-headbench_add_test(harness SOURCES ${harness} LIBRARIES planted headbench_run)
+headbench_add_test(harness SOURCES ${harness} LIBRARIES planted headbench_run headbench_reports_page)
 headbench_add_test(end_to_end SOURCES ${end_to_end} LIBRARIES nlohmann_json::nlohmann_json
                    NEEDS product test_plugins)
 headbench_add_test(nightly SOURCES ${nightly} LIBRARIES headbench_store NEEDS product test_plugins)

@@ -8,7 +8,7 @@ libraries=(
   libhowardhinnant-date-dev zlib1g-dev catch2
 )
 build_packages=(g++ ccache cmake ninja-build pkg-config tzdata "${libraries[@]}")
-figure_packages=(gnuplot-nox fonts-dejavu-core fonts-liberation)
+figure_packages=(gnuplot-nox fonts-dejavu-core fonts-liberation fontconfig)
 # For the .deb, and for the tests that build plugins and write Python heads as a user would.
 test_packages=(git make dpkg-dev file python3-numpy python3-pandas)
 emulation_packages=(qemu-user sqlite3)

@@ -26,4 +26,4 @@ build "$folder" all
 refuse_warnings "$folder"
 run_tests "$folder" "$@"
 "$folder/tests/package_test" '[folder]'
-HEADBENCH_BUILD=$folder python -B tests/reports/documents_test.py
+HEADBENCH_BUILD=$folder python -B -m unittest discover -v -s tests/reports -p '*_test.py'

@@ -5,6 +5,7 @@
 #include <system_error>
 
 #include <fmt/ranges.h>
+#include <boost/locale/encoding_utf.hpp>
 
 #include "harness/common/errors.hpp"
 #include "harness/common/files.hpp"
@@ -37,12 +38,9 @@ Words run_gnuplot(const std::string& script, const Words& files) {
   Words contents;
   for (const std::string& file : files) {
     const std::string& image = contents.emplace_back(read_file(folder.path() / file));
-    // gnuplot does not notice when cairo gives up, as 1.18 can over a letter that no font has.
+    // gnuplot does not notice when it cannot write.
     if (image.rfind(file.ends_with(".pdf") ? "%%EOF" : "</svg>") != image.npos) continue;
-    throw InputError(
-        "gnuplot left the figure {} unfinished; check that TMPDIR has room, and that a font has "
-        "every letter of the names",
-        file);
+    throw InputError("gnuplot left the figure {} unfinished; check that TMPDIR has room", file);
   }
   return contents;
 }
@@ -63,6 +61,23 @@ std::string pdf_terminal(Size size) {
       "set terminal pdfcairo size {}in, {}in noenhanced font 'Helvetica,{}' fontscale 0.47 "
       "linewidth 0.7 pointscale 0.9\n",
       size.width / pixels_per_inch, size.height / pixels_per_inch, font_size);
+}
+
+// For a letter that no font has, cairo draws a box many times the size of the figure.
+std::string with_known_letters(const std::string& script) {
+  static std::map<char32_t, bool> is_known{{U'\u2060', true}, {U'…', true}};
+  constexpr char32_t last_latin = 0xff;
+  std::u32string letters = boost::locale::conv::utf_to_utf<char32_t>(script);
+  for (char32_t& letter : letters) {
+    if (letter <= last_latin) continue;
+    if (!is_known.contains(letter))
+      is_known[letter] =
+          run_program({"fc-list", "--quiet", fmt::format(":charset={:x}", uint32_t{letter})},
+                      Errors::captured)
+              .succeeded;
+    if (!is_known[letter]) letter = '?';
+  }
+  return boost::locale::conv::utf_to_utf<char>(letters);
 }
 
 // By the figure's shape.
@@ -124,7 +139,8 @@ void write_figures(std::span<const Figure* const> figures, const fs::path& folde
   std::string script;
   Words files;
   for (const Figure* figure : figures) {
-    script += sheet(*figure, pdf_terminal, files.emplace_back(figure->name + ".pdf"));
+    script +=
+        with_known_letters(sheet(*figure, pdf_terminal, files.emplace_back(figure->name + ".pdf")));
     script += sheet(*figure, svg_terminal, files.emplace_back(figure->name + ".svg"));
   }
   Words contents = run_gnuplot(script, files);

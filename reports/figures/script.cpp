@@ -27,7 +27,7 @@ std::string gnuplot_text(const std::string& text) {
   // word joiner parts them.
   for (const unsigned char byte : respell(text, {{"&", "&\u2060"}, {"\\", "\\\u2060"}})) {
     // Digits too, since gnuplot 5 would take one for part of the escape before it.
-    const bool is_plain = std::isalpha(byte) != 0 || byte == ' ';
+    const bool is_plain = std::isalpha(byte) != 0 || byte == ' ' || byte > 0x7f;
     quoted += is_plain ? std::string(1, static_cast<char>(byte)) : fmt::format("\\{:03o}", byte);
   }
   return quoted + '"';

@@ -208,6 +208,9 @@ Table matrix_table(std::span<const Leaderboard> leaderboards, const View& view, 
 
 Table lone_matrix(std::span<const Leaderboard> leaderboards, const View& view, bool for_people) {
   Table table = matrix_table(leaderboards, view, for_people);
+  for (std::vector<Field>& row : table.rows) {
+    for (Field& field : row) field.link.clear();
+  }
   std::ranges::move(trouble_notes(pointers_to(leaderboards)), std::back_inserter(table.notes));
   return table;
 }

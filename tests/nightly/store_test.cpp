@@ -117,7 +117,7 @@ TEST_CASE("in a merge a finished cell replaces a failed one, and never the rever
 
 TEST_CASE("the frozen results files open, and a newer format is refused untouched") {
   const Workspace work;
-  const std::string frozen = GENERATE("format_1.db", "format_2.db");
+  const std::string frozen = GENERATE("format_1.db", "format_2.db", "format_3.db");
   std::filesystem::copy(HEADBENCH_SOURCE_DIR "/tests/data/" + frozen, work.path("results.db"));
   expect(work.headbench("report"), 0, "climatology");
   expect(work.headbench("check"), 0, "Passed");

@@ -125,3 +125,14 @@ TEST_CASE("nothing is ranked without its score") {
   CHECK(groups_of(leaderboard) == Groups{{"a", 1}, {"unscored", 0}});
   CHECK(verdict(*leaderboard.find("unscored")) == "is unranked: it has no crps");
 }
+
+TEST_CASE("among many close heads, those that are clearly worse still start a group") {
+  store::Standing standing;
+  for (int head = 0; head < 200; ++head)
+    standing.cells.push_back(
+        cell_at("head " + std::to_string(1000 + head), head < 150 ? 10 : 10.1));
+  const analysis::Leaderboard leaderboard(standing);
+  CHECK(leaderboard.entries[150].group > leaderboard.entries[149].group);
+  CHECK(leaderboard.entries[150].beaten_by == 150);
+  CHECK_THAT(analysis::remarks(leaderboard).at(0), CONTAINS("tested against 24"));
+}
