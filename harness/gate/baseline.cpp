@@ -43,8 +43,9 @@ const char* loss_of_quantiles(const Entry& entry) {
   return entry.runs({"sql"}).empty() ? "mae" : "sql";
 }
 
-std::vector<std::string> metrics_to_read(const GateSettings& settings) {
-  std::set<std::string> metrics{"crps", "wild_mass", "sql", "mae"};
+std::vector<std::string> metrics_to_read(const GateSettings& settings, bool has_quantiles) {
+  std::set<std::string> metrics{"crps", "wild_mass"};
+  if (has_quantiles) metrics.insert({"sql", "mae"});
   for (const std::string& metric : settings.metrics) metrics.insert({metric, scale_metric(metric)});
   return {metrics.begin(), metrics.end()};
 }

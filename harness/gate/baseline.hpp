@@ -15,7 +15,7 @@ inline constexpr double false_alarm_rate = 0.003;
 const char* loss_of_quantiles(const Entry& entry);
 
 // The metrics that a gate with these settings needs in its cells.
-std::vector<std::string> metrics_to_read(const GateSettings& settings);
+std::vector<std::string> metrics_to_read(const GateSettings& settings, bool has_quantiles);
 
 // The entries have scores, and must outlive it. `pairs` is how many the whole night has.
 class Baseline {

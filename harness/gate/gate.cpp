@@ -85,8 +85,11 @@ std::vector<TrackedNight> read_track(const store::Store& store, const std::strin
   std::ranges::transform(nights, labels.begin(), &Night::label);
   std::vector<TrackedNight> track;
   auto night = nights.begin();
-  for (std::vector<Cell>& cells :
-       store.pair_nights(dataset, head, labels, metrics_to_read(settings))) {
+  auto found = store.pair_nights(dataset, head, labels, metrics_to_read(settings, false));
+  if (std::ranges::any_of(found,
+                          [](const auto& cells) { return !cells[0].recipe.quantiles.empty(); }))
+    found = store.pair_nights(dataset, head, labels, metrics_to_read(settings, true));
+  for (std::vector<Cell>& cells : found) {
     night = std::ranges::find(night, nights.end(), cells[0].key.label, &Night::label);
     track.emplace_back(std::move(cells), *night, std::ranges::count(accepted, night->label) > 0);
   }

@@ -12,7 +12,7 @@ History read_history(const store::Store& store, std::span<const Night> nights,
     if (!night.is_trial) settings = night.gate;
   }
   GateSettings shown = settings;
-  shown.metrics.insert(shown.metrics.end(), {metric, "excess_crps"});
+  shown.metrics.insert(shown.metrics.end(), {metric.empty() ? "sql" : metric, "excess_crps"});
   const std::vector<TrackedNight> track = read_track(store, dataset, head, nights, shown);
 
   History history{dataset, head, "crps"};

@@ -47,7 +47,7 @@ void measure(const store::Store& store, size_t earlier_nights) {
   for (const std::string& dataset : datasets) {
     for (const std::string& head : store.heads()) {
       pools[{dataset, head}] =
-          store.pair_nights(dataset, head, {"pool"}, gate::metrics_to_read(settings)).at(0);
+          store.pair_nights(dataset, head, {"pool"}, gate::metrics_to_read(settings, false)).at(0);
     }
   }
   std::vector<size_t> order(pools.begin()->second.size());

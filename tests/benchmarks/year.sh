@@ -18,7 +18,7 @@ if [[ ! -f results.db ]]; then
   headbench merge results.db last.db
 fi
 du -h results.db
-for command in report check 'history ddpm'; do
+for command in report check 'history ddpm' 'report --format html'; do
   TIMEFORMAT="$command: %R s, of which %U user and %S system"
   # shellcheck disable=SC2086 # the command's words
   time headbench $command >/dev/null
