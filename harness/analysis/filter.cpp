@@ -22,11 +22,13 @@ void keep_datasets(std::vector<store::Standing>& standings, const std::vector<st
   for (const store::Standing& standing : standings) known.insert(dataset_of(standing));
   std::map<std::string, size_t> places;
   for (const std::string& name : asked) {
-    const auto first = known.lower_bound(name + ':'), end = known.lower_bound(name + ';');
-    const bool is_itself = known.contains(name) || first == end;
-    if (is_itself) require_known("dataset", name, known);
-    const size_t place = places.size();
-    for (const std::string& dataset : is_itself ? Words{name} : Words(first, end))
+    Words meant;
+    for (const std::string& dataset : known) {
+      if (known.contains(name) ? dataset == name : adds_options_to(dataset, name))
+        meant.push_back(dataset);
+    }
+    if (meant.empty()) require_known("dataset", name, known);
+    for (const size_t place = places.size(); const std::string& dataset : meant)
       places.emplace(dataset, place);
   }
   std::erase_if(standings, [&](const store::Standing& standing) {

@@ -1,28 +1,48 @@
 #include "harness/analysis/names.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <cstdlib>
 #include <cstring>
+#include <utility>
 
-#include <fmt/ranges.h>
+#include <fmt/format.h>
 
 #include "harness/common/text.hpp"
 
 namespace headbench::analysis {
 
-std::string without_option(const std::string& name, const std::string& option) {
+VariantName::VariantName(const std::string& name) : stem(name) {
   const size_t colon = name.rfind(':', name.find('='));
-  if (colon == name.npos || name.find('=') == name.npos) return name;
-  Words kept;
-  bool drops = false;
+  if (colon == name.npos || name.find('=') == name.npos) return;
+  stem.resize(colon);
   for (const std::string& part : split(name.substr(colon + 1), ",")) {
-    // A part without a key goes on with the value before it.
-    if (const size_t equals = part.find('='); equals != part.npos)
-      drops = canonical_key(part.substr(0, equals)) == canonical_key(option);
-    if (!drops) kept.push_back(part);
+    const size_t equals = part.find('=');
+    if (equals != part.npos || settings.empty()) {
+      settings.emplace_back(part.substr(0, equals), part.substr(equals + 1));
+    } else {
+      settings.back().second += ',' + part;
+    }
   }
-  return kept.empty() ? name.substr(0, colon)
-                      : fmt::format("{}:{}", name.substr(0, colon), fmt::join(kept, ","));
+}
+
+std::string without_option(const std::string& name, const std::string& option) {
+  const VariantName parts(name);
+  std::string rest = parts.stem;
+  for (char separator = ':'; const auto& [key, value] : parts.settings) {
+    if (canonical_key(key) != canonical_key(option))
+      rest += fmt::format("{}{}={}", std::exchange(separator, ','), key, value);
+  }
+  return rest;
+}
+
+bool adds_options_to(const std::string& name, const std::string& shorter) {
+  const VariantName own(name), other(shorter);
+  const auto has = [&](const auto& setting) {
+    return std::ranges::count(own.settings, setting) > 0;
+  };
+  return name.starts_with(shorter + ':') ||
+         (own.stem == other.stem && std::ranges::all_of(other.settings, has));
 }
 
 double number_in(const std::string& text) {

@@ -2,8 +2,18 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 namespace headbench::analysis {
+
+struct VariantName {
+  explicit VariantName(const std::string& name);
+
+  std::string stem;
+  std::vector<std::pair<std::string, std::string>> settings;  // option and value
+};
+
+bool adds_options_to(const std::string& name, const std::string& shorter);
 
 // The name without that option's setting.
 std::string without_option(const std::string& name, const std::string& option);

@@ -87,10 +87,8 @@ std::vector<Record> records_of(std::span<const Leaderboard> leaderboards) {
       if (const std::string& sweep = entry.cells[0].sweep;
           leaderboards[i].variants_tried.contains(sweep))
         name = versions.contains(sweep) ? sweep + " (best of sweep)" : sweep;
-      if (versions[entry.head].size() > 1) {
-        const CellKey& first = version_of(entry)->cells[0].key;
-        name += fmt::format(" (as on {} under {})", first.dataset, first.label);
-      }
+      if (versions[entry.head].size() > 1)
+        name += fmt::format(" (as under {})", version_of(entry)->cells[0].key.label);
       by_name[name].resize(leaderboards.size());
       by_name[name][i] = &entry;
     }
@@ -140,18 +138,30 @@ std::vector<double> mean_ranks(std::span<const Record> records,
   return sums;
 }
 
-Interval skill(const Record& own, const Record& baseline, const Measures& measures) {
-  std::vector<double> log_ratios;
+Measures losses_of_baseline(const Record& baseline, Measures measures) {
   for (size_t i = 0; i < measures.size(); ++i) {
-    if (!measures[i]) continue;
-    if (!is_sound(own.entries[i]) || !is_sound(baseline.entries[i])) return {};
-    Measure loss = *measures[i];
+    std::optional<Measure>& loss = measures[i];
+    const Placing* entry = baseline.entries[i];
+    if (!loss) continue;
+    loss->metric = loss->metric == "bias" ? "" : scale_metric(loss->metric);
     // Neither a loss that may be negative nor one with a target has shares to save.
-    if (own.entries[i]->goal(loss.metric).kind != Goal::Kind::lower || loss.metric == "nll")
-      return {};
-    loss.metric = scale_metric(loss.metric);
-    log_ratios.push_back(std::log(own.entries[i]->on_contexts(loss).value /
-                                  baseline.entries[i]->on_contexts(loss).value));
+    if (!is_sound(entry) || entry->goal(loss->metric).kind != Goal::Kind::lower ||
+        loss->metric == "nll" || !(entry->on_contexts(*loss).value > 0))
+      loss.reset();
+  }
+  return measures;
+}
+
+Interval skill(const Record& own, const Record& baseline, const Measures& losses) {
+  // So that one perfect score, or one hopeless, does not decide.
+  constexpr double most_ratio = 100;
+  std::vector<double> log_ratios;
+  for (size_t i = 0; i < losses.size(); ++i) {
+    if (!losses[i]) continue;
+    if (!is_sound(own.entries[i])) return {};
+    const double ratio = own.entries[i]->on_contexts(*losses[i]).value /
+                         baseline.entries[i]->on_contexts(*losses[i]).value;
+    log_ratios.push_back(std::log(std::clamp(ratio, 1 / most_ratio, most_ratio)));
   }
   const Estimate mean = statistics::mean_of_independent(log_ratios);
   return {1 - std::exp(mean.value), 1 - std::exp(mean.value + mean.half_width()),
@@ -162,7 +172,9 @@ std::vector<Summary> summarise(const std::vector<Leaderboard>& leaderboards) {
   const std::vector<Record> records = heads_records(leaderboards);
   const auto places = group_places(records);
   const auto baseline = std::ranges::find(records, "climatology", &Record::name);
-  const Measures measures = ranking_measures(leaderboards);
+  const Measures losses = baseline == records.end()
+                              ? Measures()
+                              : losses_of_baseline(*baseline, ranking_measures(leaderboards));
   const auto heads = static_cast<double>(records.size());
   const auto datasets = static_cast<double>(leaderboards.size());
   std::vector<Summary> summaries;
@@ -175,7 +187,7 @@ std::vector<Summary> summarise(const std::vector<Leaderboard>& leaderboards) {
       wins += heads - places[i][index];
     }
     summary.win_rate = win_interval(wins / datasets / (heads - 1), datasets);
-    if (baseline != records.end()) summary.skill = skill(record, *baseline, measures);
+    if (!losses.empty()) summary.skill = skill(record, *baseline, losses);
     ++index;
   }
   std::ranges::stable_sort(summaries, std::greater(),

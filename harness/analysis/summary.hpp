@@ -33,9 +33,12 @@ Measures ranking_measures(std::span<const Leaderboard> leaderboards);
 std::vector<double> mean_ranks(std::span<const Record> records,
                                std::span<const Leaderboard> leaderboards, const Measures& measures);
 
-// The share of the baseline's loss that is saved, as a geometric mean. None unless both are sound
-// on every dataset.
-Interval skill(const Record& own, const Record& baseline, const Measures& measures);
+// The losses behind these measures, such as crps for excess_crps, where the baseline has a sound
+// and positive one.
+Measures losses_of_baseline(const Record& baseline, Measures measures);
+
+// The share of those that is saved, as a geometric mean. None unless the head is sound on them all.
+Interval skill(const Record& own, const Record& baseline, const Measures& losses);
 
 struct Summary {
   std::string head;

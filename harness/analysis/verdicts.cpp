@@ -38,7 +38,9 @@ std::string verdict(const Placing& entry) {
     return fmt::format("failed with {} ({}): {}", cell->key.seeds(), cell->failure()->status(),
                        cell->failure()->message);
   }
-  if (!entry.unranked().empty()) return "is unranked: " + entry.unranked();
+  if (!entry.unranked().empty())
+    return "is unranked: " + entry.unranked() +
+           (entry.diverges() ? "; and it " + divergence_of(entry) : "");
   if (entry.is_like_truth)
     return fmt::format("(*) is within {:g}% of the truth's crps, with no fault found",
                        100 * truth_margin);
@@ -57,6 +59,7 @@ Words findings(const Placing& entry) {
   Words said;
   if (entry.failed_cell() || !entry.unranked().empty() || entry.is_like_truth)
     said = {verdict(entry)};
+  if (!said.empty() && entry.diverges()) return said;
   for (const Finding& finding : entry.findings) said.push_back(finding.text);
   if (!entry.doubt.empty()) said.push_back(entry.doubt);
   return said;

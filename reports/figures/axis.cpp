@@ -8,8 +8,6 @@
 namespace headbench::reports {
 namespace {
 
-Tick number_tick(double value) { return {value, fmt::format("{:.12g}", value + 0.0)}; }
-
 // 1, 2 or 5 times a power of ten, of which the width holds three to seven.
 double round_step(double width) {
   const double decade = std::pow(10, std::floor(std::log10(width / 3)));
@@ -27,7 +25,11 @@ std::vector<double> multiples(double step, Range range) {
 
 Axis with_step(const std::string& label, Range range, double step) {
   Axis axis{label, range};
-  for (const double value : multiples(step, range)) axis.ticks.push_back(number_tick(value));
+  // Large numbers all get an exponent, if that leaves them the digits that tell them apart.
+  const double size = std::max(std::abs(range.low), std::abs(range.high));
+  const int digits = size < 1e7 ? 12 : 2 + static_cast<int>(std::log10(size / step));
+  for (const double value : multiples(step, range))
+    axis.ticks.push_back({value, fmt::format("{:.{}g}", value + 0.0, digits)});
   return axis;
 }
 
@@ -116,7 +118,7 @@ Axis fitted_axis(const std::string& label, std::span<const Point> points) {
     return is_positive ? logarithm(value) : std::asinh(2 * value / knee);
   };
   axis.range = Range{axis.stretch(all.low), axis.stretch(all.high)}.padded(0.05);
-  if (!is_positive && axis.place(0) >= 0) axis.ticks.push_back(number_tick(0));
+  if (!is_positive && axis.place(0) >= 0) axis.ticks.push_back({0, "0"});
   add_decades(is_positive ? all.low : knee, std::max(all.high, -all.low), axis);
   return axis;
 }
@@ -139,17 +141,17 @@ Axis named_axis(const std::string& label, const std::vector<std::string>& names,
   return axis;
 }
 
-Axis date_axis(Range range) {
+Axis date_axis(Range range, bool has_days_alone) {
   constexpr double minute = 60, hour = 3600, day = 86400, month = 30.4 * day;
   const double least = range.width() / 5;
-  Axis axis{.range = range, .spell = date_text};
+  Axis axis{.range = range, .spell = [=](double time) { return date_text(time, has_days_alone); }};
   const auto with_ticks = [&](const std::vector<double>& times, const char* format) {
     for (const double time : times) axis.ticks.push_back({time, spell_time(time, format)});
     return axis;
   };
   for (const double step : {1.0, 5.0, 15.0, minute, 5 * minute, 15 * minute, hour, 3 * hour,
                             6 * hour, 12 * hour, day, 2 * day, 4 * day, 7 * day, 14 * day}) {
-    if (step >= least)
+    if (step >= std::max(least, has_days_alone ? day : 0))
       return with_ticks(multiples(step, range), step < minute ? "{:%T}"
                                                 : step < day  ? "{:%d %b %R}"
                                                               : "{:%d %b}");
@@ -159,8 +161,8 @@ Axis date_axis(Range range) {
   return with_ticks(month_starts(range, months), months < 12 ? "{:%b %Y}" : "{:%Y}");
 }
 
-std::string date_text(double seconds) {
-  return spell_time(seconds, std::fmod(seconds, 86400) == 0 ? "{:%F}" : "{:%F %T}");
+std::string date_text(double seconds, bool is_day) {
+  return spell_time(seconds, is_day ? "{:%F}" : "{:%F %T}");
 }
 
 }  // namespace headbench::reports

@@ -61,8 +61,9 @@ Axis named_axis(const std::string& label, const std::vector<std::string>& names,
                 std::vector<size_t> foremost = {});
 
 // Of seconds since 1970.
-Axis date_axis(Range range);
-// In ISO 8601, without the time at midnight.
-std::string date_text(double seconds);
+Axis date_axis(Range range, bool has_days_alone);
+// In ISO 8601.
+std::string date_text(double seconds, bool is_day);
+inline bool is_midnight(double seconds) { return std::fmod(seconds, 86400) == 0; }
 
 }  // namespace headbench::reports

@@ -69,7 +69,11 @@ double ceiling_of(std::vector<double> peaks, bool first_is_true) {
 }
 
 std::string omission(const std::string& reason, const Words& names) {
-  return names.empty() ? "" : fmt::format(" Not shown, as {}: {}.", reason, fmt::join(names, ", "));
+  return names.empty()
+             ? ""
+             : fmt::format(" Not shown, as {}: {}.", reason,
+                           names.size() > most_heads ? first_few(names)
+                                                     : fmt::to_string(fmt::join(names, ", ")));
 }
 
 std::string place_of(const Example& example) {
@@ -77,8 +81,9 @@ std::string place_of(const Example& example) {
     return fmt::format("{}test context {}", example.series.empty() ? "" : example.series + ", ",
                        example.context);
   const double start = example.times[example.past.size()];
-  return fmt::format("{}from {}", example.series.empty() ? "" : example.series + " ",
-                     example.is_dated ? date_text(start) : fmt::to_string(start));
+  return fmt::format(
+      "{}from {}", example.series.empty() ? "" : example.series + " ",
+      example.is_dated ? date_text(start, is_midnight(start)) : fmt::to_string(start));
 }
 
 std::string variable_of(const Example& example) {
@@ -122,14 +127,21 @@ FigureData::FigureData(const store::Store& store, const Leaderboard& board, cons
   std::ranges::sort(heads);
   std::ranges::stable_sort(
       heads, [&](const Placing* a, const Placing* b) { return view.puts_before(*a, *b); });
-  const auto add = [&](const Placing& entry, Ink ink) {
+  Words stored, shown, failed;
+  for (const Placing* head : heads) {
+    stored.push_back(head->head);
+    shown.push_back(shown_name(*head, board, view).text);
+  }
+  for (const Placing& entry : board.entries) {
+    if (entry.failed_cell()) failed.push_back(shown_name(entry, board, view).text);
+  }
+  omissions += abbreviate(shown) + omission("they failed", failed);
+  if (const Placing* truth = board.truth())
     subjects.push_back(
-        {&entry, shown_name(entry, board, view).text, ink, store.examples(entry.cells[0].key)});
-  };
-  if (board.truth()) add(*board.truth(), black);
-  Words names;
-  for (const Placing* head : heads) names.push_back(head->head);
-  for (size_t i = 0; const Ink& ink : palette.inks(names)) add(*heads[i++], ink);
+        {truth, view.names.of(truth->head).text, black, store.examples(truth->cells[0].key)});
+  const std::vector<Ink> inks = palette.inks(stored);
+  for (size_t i = 0; i < heads.size(); ++i)
+    subjects.push_back({heads[i], shown[i], inks[i], store.examples(heads[i]->cells[0].key)});
 
   // The truth, or else the newest head that has draws.
   const auto reference = std::ranges::max_element(subjects, {}, [](const Subject& subject) {

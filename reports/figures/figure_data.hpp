@@ -49,7 +49,7 @@ struct FigureData {
   const Leaderboard& leaderboard;
   const View& view;
   std::vector<Subject> subjects;  // the truth, and up to `most_heads` in the view's order
-  std::string omissions;          // a sentence on any further heads
+  std::string omissions;          // for each caption: on any further heads, and on names
   std::vector<Region> regions;
   // Where the truth is least like a bell, and in the middle of that order. On real data both are
   // the typical context. None if no head has draws.

@@ -5,7 +5,9 @@ namespace headbench::reports {
 // Without underscores, which \includegraphics may trip over.
 std::string figure_name(const std::string& dataset, const std::string& kind) {
   constexpr FileNameStyle style{'-', 60, 6};
-  return safe_file_name(dataset, style) + '-' + safe_file_name(kind, style);
+  const std::string name = safe_file_name(dataset, style) + '-' + safe_file_name(kind, style);
+  // A shell's tools would take it for an option.
+  return name.substr(name.find_first_not_of('-'));
 }
 
 size_t step_to_show(const FigureData& data) {

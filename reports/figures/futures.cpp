@@ -51,7 +51,7 @@ Plot time_plot(const FigureData& data, const std::string& title, const Example& 
   const Range times =
       Range{time_at(example, first), time_at(example, std::ssize(example.future))}.padded(0.03);
   Plot plot{title,
-            example.is_dated ? date_axis(times)
+            example.is_dated ? date_axis(times, std::ranges::all_of(example.times, is_midnight))
                              : count_axis(example.times.empty() ? "step" : "time", times),
             linear_axis(variable_of(example), range.padded(0.1))};
   for (const auto& [name, lower, upper] : data.regions) plot.y_shades.push_back({{lower, upper}});
@@ -97,12 +97,13 @@ std::string shading_note(const FigureData& data) {
 
 Figure paths_figure(const FigureData& data) {
   const Scene& scene = *data.striking;
-  Figure figure{"paths", "Sampled paths",
-                fmt::format("The end of a context (black) and futures drawn after it (colour): {}. "
-                            "A head can be right at every "
-                            "step and still move between steps in the wrong way.{}{}",
-                            place_of(scene.observed()), shading_note(data), scene.omissions),
-                shape_for(scene)};
+  Figure figure{
+      "paths", "Sampled paths",
+      fmt::format("The end of a context (black) and futures drawn after it (colour): {}. "
+                  "A head can be right at every "
+                  "step and still move between steps in the wrong way. Far values are cut.{}{}",
+                  place_of(scene.observed()), shading_note(data), scene.omissions),
+      shape_for(scene)};
   const Range range = scene.bulk(0);
   for (const auto& [subject, example] : scene.forecasts) {
     const size_t horizon = example->future.size();
@@ -134,16 +135,20 @@ Figure fan_figure(const FigureData& data) {
                                         "of different shapes can look alike here.",
                                         fan_marks, place_of(scene.observed())),
                 shape_for(scene)};
-  figure.caption += shading_note(data) + scene.omissions;
+  figure.caption += " Wide intervals are cut." + shading_note(data) + scene.omissions;
 
   const Range range = scene.bulk(0);
   for (const Scene::Forecast& forecast : scene.forecasts) {
     const auto add = [&](const char* kind, const Example& example, Range shown) {
       const std::string& name = forecast.subject->name;
+      const Marginals marginals(example);
+      for (size_t step = 1; step <= marginals.horizon() && !forecast.subject->entry->diverges();
+           ++step)
+        shown.include(marginals.quantile(step, 0.5));
       const std::string title =
           has_worst ? fmt::format("{}, {}: {}", name, kind, place_of(example)) : name;
-      figure.panels.push_back(with_fan(time_plot(data, title, example, shown), example,
-                                       Marginals(example), ink_beside_black(*forecast.subject)));
+      figure.panels.push_back(with_fan(time_plot(data, title, example, shown), example, marginals,
+                                       ink_beside_black(*forecast.subject)));
     };
     add("typical", *forecast.example, range);
     if (has_worst) add("worst", *worst_of(forecast), Marginals(*worst_of(forecast)).bulk(0));

@@ -39,7 +39,7 @@ Plot history_panel(const std::string& title, const std::string& metric,
           fitted_axis(metric, line),
           {{"score", Marks::joined_points, {ink.colour}, line},
            {"alarm", Marks::rings, black, alarms},
-           {"failed or diverged", Marks::crosses, black, failures}}};
+           {"no sound score", Marks::crosses, black, failures}}};
 }
 
 }  // namespace
@@ -48,9 +48,8 @@ Figure history_figure(const store::Store& store, const FigureData& data,
                       std::span<const Night> nights, const Words& alarmed) {
   const Leaderboard& board = data.leaderboard;
   Figure figure{figure_name(board.title, "history"), "Over the nights",
-                "Mean and 95% interval. A ring marks an alarm, and a cross a night that failed or "
-                "diverged. The line breaks where the task "
-                "changed, and each head has its own scale." +
+                "Mean and 95% interval. A ring marks an alarm, and a cross a night without a sound "
+                "score. The line breaks where the task changed, and each head has its own scale." +
                     data.omissions,
                 Figure::Shape::wide};
   Words heads = alarmed;
@@ -67,8 +66,12 @@ Figure history_figure(const store::Store& store, const FigureData& data,
     heads.resize(2 * most_heads);
   }
   for (const std::string& head : heads) {
-    const gate::History history =
+    gate::History history =
         gate::read_history(store, nights, board.dataset, head, board.ranking_metric);
+    const auto night = std::ranges::find(nights.rbegin(), nights.rend(), false, &Night::is_trial);
+    if (std::ranges::count(alarmed, head) > 0 &&
+        std::ranges::count(history.points, night->label, &gate::HistoryPoint::label) == 0)
+      history.points.push_back({.label = night->label, .verdict = gate::Verdict::vanished});
     if (history.points.size() < 2) continue;
     const auto subject =
         std::ranges::find(data.subjects, head, [](const Subject& one) { return one.entry->head; });

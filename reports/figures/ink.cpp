@@ -3,6 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include <fmt/ranges.h>
+
+#include "harness/analysis/names.hpp"
+
 namespace headbench::reports {
 namespace {
 
@@ -16,6 +20,36 @@ constexpr std::array point_types{7, 5, 9, 11, 13, 6, 4, 8, 10, 12};
 std::string stem_of(const std::string& head) { return head.substr(0, head.find(':')); }
 
 }  // namespace
+
+std::string abbreviate(Words& names) {
+  constexpr size_t longest = 40;
+  std::map<std::string, std::vector<std::string*>> by_stem;
+  for (std::string& name : names) by_stem[analysis::VariantName(name).stem].push_back(&name);
+  std::string sentences;
+  for (const auto& [stem, variants] : by_stem) {
+    if (variants.size() < 2 || std::ranges::none_of(variants, [](const std::string* name) {
+          return name->size() > longest;
+        }))
+      continue;
+    std::map<std::string, Words> values;  // by option, then by variant
+    for (size_t i = 0; i < variants.size(); ++i) {
+      for (const auto& [option, value] : analysis::VariantName(*variants[i]).settings)
+        values.try_emplace(option, variants.size(), "default").first->second[i] = value;
+    }
+    std::erase_if(values, [](const auto& option) {
+      return std::ranges::count(option.second, option.second[0]) == std::ssize(option.second);
+    });
+    for (std::string* name : variants) *name = stem + ':';
+    Words options;
+    for (const auto& [option, own] : values) {
+      for (size_t i = 0; i < variants.size(); ++i)
+        *variants[i] += (options.empty() ? " " : ", ") + own[i];
+      options.push_back(option);
+    }
+    sentences += fmt::format(" Variants of {} go by their {}.", stem, fmt::join(options, ", "));
+  }
+  return sentences;
+}
 
 Palette::Palette(const Words& heads_by_age) {
   for (const std::string& head : heads_by_age) ages_.emplace(stem_of(head), ages_.size());

@@ -1,4 +1,4 @@
-// A head's look in figures.
+// A head's look and name in figures.
 #pragma once
 
 #include <map>
@@ -17,6 +17,10 @@ inline constexpr Ink grey{"7d8590", 2};
 
 // A figure shows no more, so that each has a colour of its own.
 inline constexpr size_t most_heads = 16;
+
+// Variants with long names go by the values in which they differ, as "mdn: relu, 0.01", since any
+// cut might leave them alike. Returns a sentence that says so, or nothing.
+std::string abbreviate(Words& names);
 
 // Gives a head and its variants one colour in all figures of a results file, where none in the same
 // figure has that already.

@@ -59,10 +59,17 @@ Marginals::Marginals(const Example& example, std::span<const float> quantiles)
       draws_(std::max(example.draws, quantiles.size() / horizon())) {
   const size_t levels = quantiles.size() / horizon();
   for (size_t i = 0; i < quantiles.size(); ++i) {
-    steps_[0].push_back(example.scale.restore(quantiles[i]));
+    steps_[0].push_back(example.scale.undo(quantiles[i]));
     steps_[1 + i / levels].push_back(steps_[0].back());
   }
   std::ranges::sort(steps_[0]);
+  // Values that differ by float32's rounding alone are one, or a point mass would fall apart.
+  for (std::vector<double>& values : steps_) {
+    for (double last = NAN; double& value : values) {
+      const double noise = 1e-6 * (example.scale.deviation + std::abs(value - example.scale.mean));
+      value = last = std::abs(value) < noise ? 0 : value - last < noise ? last : value;
+    }
+  }
 }
 
 double Marginals::quantile(size_t step, double level) const {

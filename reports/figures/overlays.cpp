@@ -65,20 +65,27 @@ Points rank_histogram(const Entry& entry) {
 Figure rank_figure(const FigureData& data) {
   Plot plot{"", linear_axis("percentile of the draws", {0, 100}),
             linear_axis("observed / expected", {0, 2})};
+  Words lacking;
+  bool is_cut = false;
   for (const Subject& subject : data.subjects) {
-    if (Points bars = rank_histogram(*subject.entry); !bars.empty())
-      plot.layers.push_back(
-          {subject.name, Marks::joined_points, subject.ink, std::move(bars), true});
+    const Points bars = rank_histogram(*subject.entry);
+    if (bars.empty()) {
+      lacking.push_back(subject.name);
+      continue;
+    }
+    is_cut |= std::ranges::max(bars, {}, &Point::y).y > plot.y.range.high;
+    plot.layers.push_back({subject.name, Marks::joined_points, subject.ink, bars, true});
   }
   if (plot.layers.empty()) return {};
   plot.layers.push_back({"", Marks::dashes, grey, {{0, 1}, {100, 1}}});
-  return {"ranks",
-          "Rank histograms",
-          "Where observed values fell among the draws, over all contexts and steps. Flat is "
-          "calibrated; a U is too narrow, a hump too "
-          "wide, and a slope is biased.",
-          Figure::Shape::single,
-          {plot}};
+  return {
+      "ranks",
+      "Rank histograms",
+      fmt::format("Where observed values fell among the draws, over all contexts and steps. Flat "
+                  "is calibrated; a U is too narrow, a hump too wide, and a slope is biased.{}{}",
+                  is_cut ? " Values over 2 are cut." : "", omission("they gave no draws", lacking)),
+      Figure::Shape::single,
+      {plot}};
 }
 
 Figure step_figure(const FigureData& data) {
@@ -104,7 +111,7 @@ Figure step_figure(const FigureData& data) {
   const std::string scope = scope_of({"", measure.slice});
   return with_panel(
       {"steps", "Error by step",
-       fmt::format("{} at each step{}; lower is better.{}{}", measure.metric,
+       fmt::format("{} at each step{}; lower is better.{}{}", axis_label(measure, board, data.view),
                    scope.empty() ? "" : " " + scope,
                    measure.metric == "wasserstein" ? " The truth's own distance comes from the "
                                                      "number of draws, and no head can expect less."
@@ -133,7 +140,8 @@ Figure cost_figure(const FigureData& data) {
   const std::string scope = scope_of(measure);
   return with_panel(
       {"cost", "Fidelity against cost",
-       fmt::format("{}{} with its 95% interval; lower left is better.{}", measure.metric,
+       fmt::format("{}{} with its 95% interval; lower left is better.{}",
+                   axis_label(measure, data.leaderboard, data.view),
                    scope.empty() ? "" : " " + scope,
                    omission("they are unranked, diverge or have no known cost", left_out))},
       fitted_axis("processor seconds to fit and sample", costs),
@@ -144,22 +152,29 @@ Figure curve_figure(const analysis::Curve& curve, const NamedMeasure& measure, c
                     const Palette& palette) {
   const std::string option = view.names.of(curve.option.name).text;
   std::vector<Tick> ticks;
-  for (const std::string& value : curve.values)
+  Words values;
+  for (const std::string& value : curve.values) {
+    values.push_back(view.names.of(value).text);
     ticks.push_back(
         {curve.is_numeric() ? analysis::number_in(value) : static_cast<double>(ticks.size()),
-         value});
+         values.back()});
+  }
   std::vector<const analysis::Line*> lines = shown_lines(curve, measure, view);
   const size_t all_lines = lines.size();
   lines.resize(std::min(all_lines, most_heads));
-  Words names, unsound;
-  for (const analysis::Line* line : lines) names.push_back(line->any().head);
-  const std::vector<Ink> inks = palette.inks(names);
+  Words heads, names, unsound;
+  for (const analysis::Line* line : lines) {
+    heads.push_back(line->any().head);
+    names.push_back(view.names.of(line->name).text);
+  }
+  const std::vector<Ink> inks = palette.inks(heads);
+  const std::string abbreviations = abbreviate(names);
 
   std::vector<Layer> layers;
   for (const analysis::Line* line : lines) {
     const Ink ink = line->any().is_truth() ? black : inks[layers.size()];
     Layer& layer =
-        layers.emplace_back(Layer{view.names.of(line->name).text,
+        layers.emplace_back(Layer{names[layers.size()],
                                   line->level.entry ? Marks::dashes : Marks::joined_points,
                                   ink,
                                   {},
@@ -188,9 +203,8 @@ Figure curve_figure(const analysis::Curve& curve, const NamedMeasure& measure, c
   std::ranges::replace(kind, '_', '-');
   return with_panel(
       {figure_name(curve.title, kind), fmt::format("{} against {}", label, option),
-       caption + omission("they failed, are unranked or diverge", unsound)},
-      curve.is_numeric() ? option_axis(option, ticks) : named_axis(option, curve.values), label,
-      layers);
+       caption + abbreviations + omission("they failed, are unranked or diverge", unsound)},
+      curve.is_numeric() ? option_axis(option, ticks) : named_axis(option, values), label, layers);
 }
 
 }  // namespace headbench::reports

@@ -296,7 +296,10 @@ std::string script_of(const Plot& plot, const Frame& frame) {
   const auto y_ticks = fitting_ticks(plot.y, bottom - top, {-HUGE_VAL, HUGE_VAL}, false);
   double left = 0;
   for (const Tick& tick : y_ticks) left = std::max(left, extent_of(tick.text));
-  left = std::min(left, width / 3) + line_height + 6;
+  const double label_room = bottom + line_height - top;
+  const Words y_label =
+      wrap(shortened(plot.y.label, 2 * label_room), static_cast<size_t>(label_room / letter_width));
+  left = std::min(left, width / 3) + line_height * static_cast<double>(y_label.size()) + 6;
   // The foremost tick must fit.
   double right = width - 6;
   for (const Tick& tick : std::span(plot.x.ticks).first(std::min<size_t>(plot.x.ticks.size(), 1))) {
@@ -316,8 +319,9 @@ std::string script_of(const Plot& plot, const Frame& frame) {
   if (!plot.x.label.empty())
     text += label(shortened(plot.x.label, axes.width), left + axes.width / 2,
                   bottom + 1.75 * line_height);
-  text += label(shortened(plot.y.label, bottom + line_height - top), line_height / 2,
-                top + axes.height / 2, "rotate by 90");
+  for (size_t i = 0; i < y_label.size(); ++i)
+    text += label(y_label[i], line_height * (static_cast<double>(i) + 0.5), top + axes.height / 2,
+                  "rotate by 90");
   const Words title = frame.title_lines > 0 ? title_lines(plot, width) : Words();
   for (size_t i = 0; i < title.size(); ++i)
     text += label(title[i], width / 2,

@@ -37,7 +37,7 @@ std::string to_csv(std::span<const Table> tables) {
         put(csv_text(column.name + "_low_95"), csv_number(row[i].value - row[i].half_width));
         put(csv_text(column.name + "_high_95"), csv_number(row[i].value + row[i].half_width));
         put(csv_text(column.name + "_best"), row[i].is_best ? "true" : "false");
-        put(csv_text(column.name + "_remark"), csv_text(row[i].text));
+        put(csv_text(column.name + "_remark"), csv_text(row[i].remark()));
       }
     }
   }

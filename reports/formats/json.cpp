@@ -16,7 +16,7 @@ Json value_of(const Field& field, const Column& column, bool has_remark) {
              {"low_95", field.value - field.half_width},
              {"high_95", field.value + field.half_width},
              {"best", field.is_best}};
-  if (has_remark) score["remark"] = field.text;
+  if (has_remark) score["remark"] = field.remark();
   return score;
 }
 

@@ -14,8 +14,9 @@ int decimals_of(const Table& table, size_t index) {
   std::vector<double> errors;
   for (const auto& row : table.rows) {
     if (row[index].is_wild) continue;
-    const double error =
-        row[index].std_error > 0 ? row[index].std_error : std::abs(row[index].value) / 100;
+    // A smaller error than this is that of rounding.
+    const double size = std::abs(row[index].value);
+    const double error = row[index].std_error > 1e-12 * size ? row[index].std_error : size / 100;
     if (error > 0) errors.push_back(error);
   }
   if (errors.empty()) return 3;
@@ -49,8 +50,10 @@ Rounded round_field(const Field& field, const Column& column, int decimals) {
         field.is_wild && std::abs(value) >= std::pow(10, std::max(5 - decimals, 2));
     return is_long ? fmt::format("{:.1e}", value) : number(value, decimals);
   };
-  return {show(field.value),
-          column.shows_error && std::isfinite(field.half_width) ? show(field.half_width) : ""};
+  const std::string value = (field.is_older ? "†" : "") + show(field.value);
+  if (!column.shows_error || !std::isfinite(field.half_width)) return {value};
+  const bool has_exponent = value.find('e') != value.npos;
+  return {value, has_exponent ? fmt::format("{:.1e}", field.half_width) : show(field.half_width)};
 }
 
 std::vector<Rounded> round_column(const Table& table, size_t index) {

@@ -6,9 +6,9 @@
 
 namespace headbench::reports {
 
-bool Table::has_best() const {
-  return std::ranges::any_of(
-      rows, [](const auto& row) { return std::ranges::any_of(row, &Field::is_best); });
+bool Table::has(bool Field::* trait) const {
+  return std::ranges::any_of(rows,
+                             [&](const auto& row) { return std::ranges::any_of(row, trait); });
 }
 
 std::vector<std::string> Table::hide_empty_columns() {
@@ -63,12 +63,18 @@ std::vector<RoundedTable::Span> RoundedTable::spans() const {
   return spans;
 }
 
+std::vector<std::string> Table::all_footnotes(const std::string& best_mark) const {
+  std::vector<std::string> sentences = footnotes;
+  if (has(&Field::is_older))
+    sentences.insert(sentences.begin(),
+                     "† marks a score from an earlier run than its dataset's latest.");
+  if (!sentences.empty() && !best_mark.empty() && has(&Field::is_best))
+    sentences.insert(sentences.begin(), best_mark + "marks the first group in each column.");
+  return sentences;
+}
+
 std::string footnotes_of(const Table& table) {
-  std::vector<std::string> sentences = table.footnotes;
-  if (!sentences.empty() && table.has_best()) {
-    sentences.insert(sentences.begin(), "Bold marks the first group in each column.");
-  }
-  return fmt::to_string(fmt::join(sentences, " "));
+  return fmt::to_string(fmt::join(table.all_footnotes("Bold "), " "));
 }
 
 }  // namespace headbench::reports

@@ -52,8 +52,12 @@ struct Field {
   double half_width = NAN;  // of the 95% interval, which follows ±
   bool is_best = false;     // or tied with the best
   bool is_wild = false;     // of a head that diverges, and so no guide to the column's rounding
+  bool is_older = false;    // than its neighbours, where no column says so
   std::string latex = {};   // as in Heading
   std::string link = {};    // within a page
+
+  // For programs: why it has no score, or what is amiss with the one it has.
+  std::string remark() const { return text.empty() && is_older ? "older" : text; }
 };
 
 struct Table {
@@ -67,7 +71,9 @@ struct Table {
   // missing.
   bool stands_alone = false;
 
-  bool has_best() const;
+  bool has(bool Field::* trait) const;
+  // With those on the marks that it has.
+  std::vector<std::string> all_footnotes(const std::string& best_mark) const;
   // For people: hides the columns that hold nothing, and returns their names.
   std::vector<std::string> hide_empty_columns();
 };

@@ -1,6 +1,4 @@
 // Tables for a screen 100 columns wide. What does not fit goes on below, in another panel.
-#include <utility>
-
 #include <fmt/ranges.h>
 
 #include "reports/formats/formats.hpp"
@@ -98,11 +96,8 @@ std::string terminal_table(const Table& table) {
     const std::vector<Printed> columns = print_columns(part, table.stands_alone);
     text += '\n' + print_groups(part, columns) + print_panel(columns);
   }
-  std::vector<std::string> footnotes = table.footnotes;
-  if (table.stands_alone && table.has_best())
-    footnotes.insert(footnotes.begin(),
-                     std::string(best_mark) + "marks the first group in each column.");
-  for (const auto* notes : {&table.notes, &std::as_const(footnotes)}) {
+  const Words footnotes = table.all_footnotes(table.stands_alone ? best_mark : "");
+  for (const auto* notes : {&table.notes, &footnotes}) {
     if (!notes->empty()) text += '\n';
     for (const std::string& note : *notes) text += print_paragraph(note);
   }

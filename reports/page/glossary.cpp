@@ -83,6 +83,7 @@ Words terms_of(const Table& table) {
     for (const std::vector<Field>& row : table.rows) {
       const std::string& text = row[i].text;
       if (row[i].is_best) marks.emplace_back("bold");
+      if (row[i].is_older) marks.emplace_back("†");
       // A head may well be called mse.
       if (column.kind != Column::Kind::key || text == truth_head)
         marks.push_back(text.ends_with('*') ? "*" : text);

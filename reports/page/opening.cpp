@@ -23,9 +23,9 @@ std::string what_happened(const gate::Judgement& judgement) {
             ? shift.metric
             : fmt::format("{} went from {:.3g} to {:.3g}", shift.metric, shift.before, shift.after);
     if (!seen.remark.empty()) text += text.empty() ? seen.remark : " (" + seen.remark + ")";
-    parts.push_back(previous && previous->verdict == seen.verdict
-                        ? text
-                        : fmt::format("{}: {}", name_of(seen.verdict), text));
+    const bool is_named =
+        seen.verdict == gate::Verdict::diverges || (previous && previous->verdict == seen.verdict);
+    parts.push_back(is_named ? text : fmt::format("{}: {}", name_of(seen.verdict), text));
     previous = &seen;
   }
   return fmt::to_string(fmt::join(parts, "; "));

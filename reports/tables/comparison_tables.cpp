@@ -58,7 +58,8 @@ std::optional<Table> summary_table(const std::vector<Leaderboard>& leaderboards,
   table.hide_empty_columns();
   table.footnotes = {
       "A win is a better group than a rival's, and the same group is half of one. Skill is the "
-      "share of the head climatology's crps, or sql, that is saved. Intervals are over datasets.",
+      "share of the head climatology's crps, or sql, that is saved, where it has any. Intervals "
+      "are over datasets.",
       "A head that failed, is unranked or was not run on a dataset loses there, and gets no "
       "skill. Nor does one that diverges."};
   return table;

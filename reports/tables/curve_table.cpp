@@ -31,7 +31,7 @@ void lay_out_by_line(Table& table, const Curve& curve, const NamedMeasure& measu
   const Heading metric = table.columns[0].group = column.heading;
   column.group = view.names.of(curve.option.name);
   for (const std::string& value : curve.values) {
-    column.heading = {value};
+    column.heading = view.names.of(value);
     table.columns.push_back(column);
   }
   column.heading = {"none"};

@@ -117,8 +117,9 @@ void add_keys(Columns& columns, const Leaderboard& board, const View& view, bool
   if (for_people && std::ranges::any_of(board.entries, &Placing::is_older))
     columns.add({"run"}, [](const Placing& entry) { return Field{entry.is_older ? "older" : ""}; });
   for (const std::string& option : view.options)
-    columns.add({option, Kind::key},
-                [&](const Placing& entry) { return Field{entry.option(option)}; });
+    columns.add({option, Kind::key}, [&](const Placing& entry) {
+      return for_people ? view.names.field(entry.option(option)) : Field{entry.option(option)};
+    });
   columns.add_detail("status", [](const Placing& entry) {
     return entry.failed_cell() ? entry.failed_cell()->failure()->status() : "ok";
   });

@@ -2,7 +2,7 @@
 
 #include <fmt/ranges.h>
 
-#include "harness/analysis/filter.hpp"
+#include "harness/common/errors.hpp"
 #include "reports/tables/scores.hpp"
 #include "reports/tables/tables.hpp"
 
@@ -38,6 +38,12 @@ std::vector<Across> measures_across(std::span<const Leaderboard> boards, const V
     }
   }
   return all;
+}
+
+constexpr auto has_measure = [](const auto& measure) { return measure.has_value(); };
+
+const NamedMeasure& first_of(const Across& across) {
+  return **std::ranges::find_if(across, has_measure);
 }
 
 analysis::Measures plain(const Across& across) { return {across.begin(), across.end()}; }
@@ -96,18 +102,40 @@ class Matrix {
   Table table;
 
  private:
+  const Record& baseline() const {
+    const auto found = std::ranges::find(records_, view_.baseline, &Record::name);
+    if (found != records_.end() && !found->any().is_truth()) return *found;
+    Words names;
+    for (const Record& record : records_) {
+      if (!record.any().is_truth()) names.push_back(record.name);
+    }
+    throw InputError("these results show no head '{}' for --skill; {}", view_.baseline,
+                     suggest(view_.baseline, names));
+  }
+
+  void note_lack_of_skill(const Across& across) {
+    const analysis::Measures losses = losses_of_baseline(baseline(), plain(across));
+    Words lacking;
+    for (size_t i = 0; i < across.size(); ++i) {
+      if (across[i] && !losses[i]) lacking.push_back(boards_[i].title);
+    }
+    const std::string lack =
+        fmt::format("{} has no sound {} above 0 to save", view_.baseline, first_of(across).name);
+    if (measures_.size() == 1 &&
+        std::ranges::count(losses, false, has_measure) == std::ssize(losses))
+      throw InputError("{} on any dataset; choose another --skill or --metric", lack);
+    if (!lacking.empty())
+      table.notes.push_back(
+          fmt::format("Skill leaves out {}, where {}.", fmt::join(lacking, ", "), lack));
+  }
+
   std::vector<double> overall(const Across& across) const {
     if (view_.baseline.empty()) return mean_ranks(records_, boards_, plain(across));
-    std::set<std::string> names;
-    for (const Record& record : records_) {
-      if (!record.any().is_truth()) names.insert(record.name);
-    }
-    analysis::require_known("head", view_.baseline, names);
-    const Record& baseline = *std::ranges::find(records_, view_.baseline, &Record::name);
+    const analysis::Measures losses = losses_of_baseline(baseline(), plain(across));
     std::vector<double> skills;
     skills.reserve(records_.size());
-    for (const Record& record : records_)
-      skills.push_back(skill(record, baseline, plain(across)).value);
+    const Record& base = baseline();
+    for (const Record& record : records_) skills.push_back(skill(record, base, losses).value);
     return skills;
   }
 
@@ -154,6 +182,7 @@ class Matrix {
 
   void add_overall(const Across& across) {
     const bool is_rank = view_.baseline.empty();
+    if (!is_rank) note_lack_of_skill(across);
     const std::string name = is_rank ? "mean_rank" : "skill";
     Column column{.name = name,
                   .kind = Column::Kind::number,
@@ -163,8 +192,7 @@ class Matrix {
                   .term = name};
     column.heading.goal = is_rank ? "↓" : "↑";
     if (measures_.size() > 1) {
-      const std::string& metric =
-          (*std::ranges::find_if(across, [](const auto& one) { return one.has_value(); }))->name;
+      const std::string& metric = first_of(across).name;
       column.name += '/' + metric;
       column.group = std::exchange(column.heading, view_.names.of(metric));
     }
@@ -188,7 +216,7 @@ Table matrix_table(std::span<const Leaderboard> leaderboards, const View& view, 
   if (const std::string scope = scope_of({"", view.slice, view.step}); !scope.empty())
     table.subtitle = "Scores " + scope;
   if (view.metrics.empty() && table.subtitle.empty())
-    table.notes = {analysis::headline(leaderboards)};
+    table.notes.insert(table.notes.begin(), analysis::headline(leaderboards));
   if (const Words titles = matrix.left_out(); !titles.empty())
     table.notes.push_back(
         fmt::format("Left out, as they have no such score: {}", fmt::join(titles, ", ")));

@@ -19,12 +19,13 @@ std::set<std::string> all_that_has_a_name(const store::Store& store,
     known.insert(board.title);
     std::ranges::copy(board.metric_names(), std::inserter(known, known.end()));
     for (const auto& [option, value] : board.task ? board.task->options : OptionValues())
-      known.insert({option, analysis::without_option(board.dataset, option)});
+      known.insert({option, value, analysis::without_option(board.dataset, option)});
     for (const analysis::Entry& entry : board.entries) {
       for (const auto& [option, value] : entry.recipe().options)
-        known.insert({option, analysis::without_option(entry.head, option)});
+        known.insert({option, value, analysis::without_option(entry.head, option)});
     }
   }
+  known.erase("");
   return known;
 }
 

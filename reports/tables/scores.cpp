@@ -69,9 +69,10 @@ Field explained_field(const Placing* entry, const NamedMeasure& measure,
   field.text = entry->failed_cell()         ? "failed"
                : std::isnan(field.value)    ? "n/a"
                : is_cost(measure)           ? ""
-               : !entry->unranked().empty() ? "unranked"
                : entry->diverges()          ? "diverges"
+               : !entry->unranked().empty() ? "unranked"
                                             : "";
+  field.is_older = entry->is_older;
   return field;
 }
 

@@ -100,10 +100,10 @@ TEST_CASE("dates have a few ticks over seconds and over centuries") {
   for (int power = 0; power < 50; ++power) {
     const double span = 10 * std::pow(1.5, power);
     CAPTURE(span);
-    const size_t count = reports::date_axis({start, start + span}).ticks.size();
+    const size_t count = reports::date_axis({start, start + span}, false).ticks.size();
     CHECK((count >= 2 && count <= 10));
   }
-  CHECK(reports::date_text(-86400 + 60) == "1969-12-31 00:01:00");
+  CHECK(reports::date_text(-86400 + 60, false) == "1969-12-31 00:01:00");
 }
 
 TEST_CASE("the manual explains every metric and every alarm of the gate") {
@@ -115,4 +115,23 @@ TEST_CASE("the manual explains every metric and every alarm of the gate") {
     CAPTURE(verdict);
     CHECK_FALSE(reports::page::explain({name_of(static_cast<gate::Verdict>(verdict))}).empty());
   }
+}
+
+TEST_CASE("values that differ by rounding are one point mass") {
+  const auto [curve, atoms] = density_of(example_of(
+      [](size_t draw, double) {
+        return (draw % 2 == 0 ? 2 : 0) + 2e-7 * static_cast<double>(draw % 3);
+      },
+      0));
+  REQUIRE(atoms.size() == 2);
+  CHECK(atoms[0].x == 0);
+  CHECK(atoms[1].y == 0.5);
+}
+
+TEST_CASE("variants with long names go by what tells them apart") {
+  const std::string rest = ",members=1,steps=100,width=16";
+  Words names{"mdn:activation=relu,components=2" + rest, "mdn:activation=silu" + rest,
+              "mse:width=8", "mse"};
+  CHECK(reports::abbreviate(names) == " Variants of mdn go by their activation, components.");
+  CHECK(names == Words{"mdn: relu, 2", "mdn: silu, default", "mse:width=8", "mse"});
 }

@@ -115,3 +115,27 @@ TEST_CASE("a dataset without the metric is named, and flags that have no place a
   expect(matrix_results().headbench("report --order given"), 2, "follows --head");
   expect(matrix_results().headbench("report --scale 0"), 2, "--scale");
 }
+
+TEST_CASE("skill says where its baseline has no loss, and one perfect score does not decide it") {
+  expect(matrix_results().headbench("report --matrix --skill ets"), 0, "Skill leaves out bumps");
+  expect(matrix_results().headbench("report --matrix --skill broken"), 2, "on any dataset");
+  const Workspace work;
+  std::string cycle = "y\n";
+  for (int row = 0; row < 300; ++row) cycle += row % 2 == 0 ? "-1\n" : "1\n";
+  work.write("z.csv", cycle);
+  REQUIRE(
+      work.headbench("run --dataset csv:path=z.csv,season=2 --head gaussian:steps=1,name=g --head "
+                     "seasonal-naive --horizon 2")
+          .status == 0);
+  const auto row = nlohmann::json::parse(
+      work.headbench("report --matrix --skill g --format json").out)[0]["rows"][0];
+  CHECK(row["skill"].get<double>() == Approx(0.99));
+}
+
+TEST_CASE("a score from an earlier run is marked in the matrix") {
+  const Workspace work;
+  REQUIRE(work.headbench("run --label a --head ets --head climatology" + two_datasets).status == 0);
+  REQUIRE(work.headbench("run --label b --head climatology" + two_datasets).status == 0);
+  expect(work.headbench("report --matrix --format csv"), 0, ",older");
+  expect(work.headbench("report --matrix --format latex"), 0, "$^\\dagger$0.");
+}
