@@ -56,7 +56,7 @@ struct Dataset {
   std::vector<std::string> slices;
   std::map<size_t, std::string> names;  // by series, where it has one
   std::map<size_t, std::string> times;  // by row: the ends of each split, and a forecast's rows
-  // For figures, as in hb_series. Each series' times are empty, or end with its last row.
+  // For figures, as in hb_series. Each series' times are none, or those of its last rows.
   std::vector<std::vector<double>> series_times;
   bool is_dated = false;
   std::string variable;

@@ -1,6 +1,8 @@
 // The little that figures need of a cell's draws.
 #pragma once
 
+#include <algorithm>
+
 #include "harness/model/dataset.hpp"
 
 namespace headbench {
@@ -22,6 +24,9 @@ struct Example {
   std::vector<double> times;  // of the past and then of the future, as in hb_series
   bool is_dated = false;
 };
+
+// Of a real series, before each horizon.
+constexpr size_t past_to_show(size_t horizon) { return std::max<size_t>(2 * horizon, 24); }
 
 inline constexpr size_t denoising_stages = 5;
 

@@ -61,8 +61,8 @@ void keep_times(const Task& task, Example& example) {
 Example observed_at(const Task& task, size_t context) {
   const Dataset& dataset = task.dataset();
   const WindowSize size = task.sizes().window;
-  const size_t wanted = dataset.has_truth ? std::max<size_t>(size.horizon / 2, 8)
-                                          : std::max<size_t>(2 * size.horizon, 24);
+  const size_t wanted =
+      dataset.has_truth ? std::max<size_t>(size.horizon / 2, 8) : past_to_show(size.horizon);
   const Contexts<float> window = task.scaled_contexts({task.test(), context, 1});
   const auto past =
       std::span(window.table.target).first(size.context).last(std::min(size.context, wanted));

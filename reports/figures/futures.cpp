@@ -151,7 +151,9 @@ Figure fan_figure(const FigureData& data) {
                                        ink_beside_black(*forecast.subject)));
     };
     add("typical", *forecast.example, range);
-    if (has_worst) add("worst", *worst_of(forecast), Marginals(*worst_of(forecast)).bulk(0));
+    if (!has_worst) continue;
+    const Marginals worst(*worst_of(forecast));
+    add("worst", *worst_of(forecast), {worst.quantile(0, 0.025), worst.quantile(0, 0.975)});
   }
   return figure;
 }

@@ -87,14 +87,12 @@ std::vector<Tick> fitting_ticks(const Axis& axis, double length, Range room, boo
   return kept;
 }
 
+// Without their texts, which each of gnuplot's terminals would put elsewhere.
 std::string tics_command(char axis, const std::vector<Tick>& ticks) {
   Words items;
-  // gnuplot takes a tick's text for a format.
-  for (const auto& [place, text] : ticks)
-    items.push_back(fmt::format("{} {:.5f}", gnuplot_text(respell(text, {{"%", "%%"}})), place));
+  for (const Tick& tick : ticks) items.push_back(fmt::format("'' {:.5f}", tick.value));
   if (items.empty()) return fmt::format("unset {}tics\n", axis);
-  return fmt::format("set {}tics nomirror out scale 0.5 offset {} textcolor rgb '#3c434c' ({})\n",
-                     axis, axis == 'x' ? "0, 0.35" : "0.6, 0", fmt::join(items, ", "));
+  return fmt::format("set {}tics nomirror out scale 0.5 ({})\n", axis, fmt::join(items, ", "));
 }
 
 // What follows "with", and the columns that it reads.
@@ -285,9 +283,10 @@ std::string script_of(const Plot& plot, const Frame& frame) {
   const auto [width, height] = frame.size;
   const auto across = [&](double x) { return (frame.left + x) / frame.sheet.width; };
   const auto down = [&](double y) { return 1 - (frame.top + y) / frame.sheet.height; };
-  const auto label = [&](const std::string& text, double x, double y, const char* turn = "") {
-    return fmt::format("set label {} at {} center {}\n", gnuplot_text(text), on_screen(frame, x, y),
-                       turn);
+  const auto label = [&](const std::string& text, double x, double y,
+                         const char* style = "center") {
+    return fmt::format("set label {} at {} {}\n", gnuplot_text(text), on_screen(frame, x, y),
+                       style);
   };
 
   const KeyLayout key(plot, width);
@@ -313,15 +312,19 @@ std::string script_of(const Plot& plot, const Frame& frame) {
                                       "set lmargin at screen {}; set rmargin at screen {}; set "
                                       "tmargin at screen {}; set bmargin at screen {}\n",
                                       across(left), across(right), down(top), down(bottom));
-  text += tics_command('x', fitting_ticks(plot.x, axes.width, {-left, width - left}, true)) +
-          tics_command('y', y_ticks);
+  const auto x_ticks = fitting_ticks(plot.x, axes.width, {-left, width - left}, true);
+  text += tics_command('x', x_ticks) + tics_command('y', y_ticks);
+  for (const auto& [place, name] : x_ticks)
+    text += label(name, left + place * axes.width, bottom + 0.8 * line_height);
+  for (const auto& [place, name] : y_ticks)
+    text += label(name, left - 6, bottom - place * axes.height, "right");
   if (plot.has_grid) text += "set grid ytics linetype 1 linecolor rgb '#e6e8ec'\n";
   if (!plot.x.label.empty())
     text += label(shortened(plot.x.label, axes.width), left + axes.width / 2,
-                  bottom + 1.75 * line_height);
+                  bottom + 1.8 * line_height);
   for (size_t i = 0; i < y_label.size(); ++i)
     text += label(y_label[i], line_height * (static_cast<double>(i) + 0.5), top + axes.height / 2,
-                  "rotate by 90");
+                  "center rotate by 90");
   const Words title = frame.title_lines > 0 ? title_lines(plot, width) : Words();
   for (size_t i = 0; i < title.size(); ++i)
     text += label(title[i], width / 2,

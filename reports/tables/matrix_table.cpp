@@ -119,8 +119,8 @@ class Matrix {
     for (size_t i = 0; i < across.size(); ++i) {
       if (across[i] && !losses[i]) lacking.push_back(boards_[i].title);
     }
-    const std::string lack =
-        fmt::format("{} has no sound {} above 0 to save", view_.baseline, first_of(across).name);
+    const std::string lack = fmt::format("{} has no sound {} above 0 to save", view_.baseline,
+                                         view_.metrics.empty() ? "loss" : first_of(across).name);
     if (measures_.size() == 1 &&
         std::ranges::count(losses, false, has_measure) == std::ssize(losses))
       throw InputError("{} on any dataset; choose another --skill or --metric", lack);

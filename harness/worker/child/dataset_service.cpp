@@ -2,6 +2,7 @@
 
 #include <tbb/parallel_for.h>
 
+#include "harness/model/examples.hpp"
 #include "harness/worker/child/plugin_draws.hpp"
 #include "harness/worker/child/service.hpp"
 
@@ -13,6 +14,7 @@ struct Collector {
   Dataset dataset;
   size_t max_values;
   size_t forecast_rows;  // at the end of each series
+  size_t past_rows;      // that figures show before a test window
   std::string problem;
 
   void add_series(const hb_series* theirs) {
@@ -43,7 +45,9 @@ struct Collector {
     if (series.variable) dataset.variable = series.variable;
     if (series.times) {
       dataset.series_times.resize(dataset.series.size());
-      dataset.series_times.back().assign(series.times, series.times + series.length);
+      const size_t before_test = std::min(series.test_start, past_rows + dataset.calendar.gap);
+      dataset.series_times.back().assign(series.times + series.test_start - before_test,
+                                         series.times + series.length);
       dataset.is_dated = series.is_dated;
     }
     if (!series.lines) return;
@@ -151,7 +155,8 @@ Collector& collector(const hb_sink* sink) { return *static_cast<Collector*>(sink
 Dataset load_series(Instance& dataset, const Load& request) {
   const WindowSize window = request.sizes.window;
   Collector collected{.max_values = request.max_values,
-                      .forecast_rows = request.forecast ? window.horizon : 0};
+                      .forecast_rows = request.forecast ? window.horizon : 0,
+                      .past_rows = past_to_show(window.horizon)};
   const hb_sink sink{
       .size = sizeof(hb_sink),
       .data = &collected,
