@@ -38,7 +38,7 @@ void prune_attributes(ptree& attributes, Style& inherited) {
   for (auto attribute = attributes.begin(); attribute != attributes.end();) {
     const std::string& name = attribute->first;
     std::string& value = attribute->second.data();
-    if (name == "d" || name == "points") value = coarser(value);
+    if (name == "d" || name == "points" || name == "transform") value = coarser(value);
     const auto own = inherited.find(name);
     const bool is_idle = name == "id" || name == "shape-rendering" ||
                          (own != inherited.end() && own->second == value);
@@ -64,9 +64,9 @@ void prune_children(ptree& parent, const Style& style, bool keeps_definitions) {
     const bool is_idle_group = tag == "g" && (settings == 0 || element.size() == settings);
     if (is_idle_group && settings == 0) parent.insert(child, element.begin(), element.end());
     // The one rectangle is the white ground, where the page has its own.
-    child = is_idle_group || tag == "title" || tag == "desc" || tag == "defs" || tag == "rect"
-                ? parent.erase(child)
-                : std::next(child);
+    const bool is_unseen = tag == "title" || tag == "desc" || tag == "defs" || tag == "rect" ||
+                           (tag != "g" && element.empty() && element.data().empty());
+    child = is_idle_group || is_unseen ? parent.erase(child) : std::next(child);
   }
 }
 
