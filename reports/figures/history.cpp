@@ -8,9 +8,10 @@ namespace {
 
 constexpr size_t most_nights = 60;
 
-// A trial is named by its time, of which the minute will do.
+// A trial is named by its time, of which the minute will do, unless it has been renamed.
 std::string night_name(const gate::HistoryPoint& point) {
-  return point.verdict == gate::Verdict::trial ? point.label.substr(5, 11) : point.label;
+  const bool is_time = point.label.size() == 24 && point.label.ends_with('Z');
+  return point.verdict == gate::Verdict::trial && is_time ? point.label.substr(5, 11) : point.label;
 }
 
 Plot history_panel(const std::string& title, const std::string& metric,

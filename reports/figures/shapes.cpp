@@ -36,6 +36,7 @@ std::string print_shapes(const FigureData& data) {
   const Range range = scene.value_range(step);
   std::vector<std::vector<double>> chances;
   std::vector<double> peaks;
+  peaks.reserve(scene.forecasts.size());
   for (const auto& [subject, example] : scene.forecasts)
     peaks.push_back(
         std::ranges::max(chances.emplace_back(histogram(Marginals(*example), step, range))));

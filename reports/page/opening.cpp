@@ -11,7 +11,7 @@ std::string counted(size_t count, const char* noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
-// Such as "regression: crps went from 0.48 to 0.52, and coverage_90 from 0.9 to 0.8".
+// Such as "regression: crps went from 0.48 to 0.52; coverage_90 went from 0.9 to 0.8".
 std::string what_happened(const gate::Judgement& judgement) {
   Words parts;
   const gate::Observation* previous = nullptr;

@@ -1,3 +1,5 @@
+#include <functional>
+
 #include <fmt/ranges.h>
 
 #include "harness/analysis/names.hpp"

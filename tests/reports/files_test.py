@@ -128,6 +128,15 @@ class Figures(unittest.TestCase):
         nightly = [("score", night) for night in ["monday", "tuesday", "wednesday"]]
         self.assertEqual(marks, [*nightly, ("alarm", "wednesday")])
 
+    def test_a_history_takes_a_trial_that_has_been_renamed(self):
+        shutil.copy(folder / hostile().removeprefix("--db="), folder / "renamed.db")
+        trial = re.search(r"(?m)^\S+Z", headbench("labels", "--db=renamed.db"))[0]
+        headbench("rename", "--db=renamed.db", "--label", trial, "new")
+        headbench("report", "--db=renamed.db", "--figures=renamed")
+        self.assertEqual(
+            [row["x"] for row in numbers("renamed/well-history")], ["yesterday", "new"]
+        )
+
     def test_files_of_earlier_formats_are_drawn(self):
         for name in ["format_1", "format_2"]:
             headbench("report", f"--db={SOURCE}/tests/data/{name}.db", f"--figures={name}")
