@@ -170,6 +170,7 @@ class Matrix {
     column.group = view_.names.of(board.title);
     if (measures_.size() == 1) std::swap(column.group, column.heading);
     std::vector<const Placing*> rivals;
+    rivals.reserve(board.entries.size());
     for (const Placing& entry : board.entries) rivals.push_back(&entry);
     rivals = board.best_of(rivals, measure);
     const std::set best(rivals.begin(), rivals.end());
