@@ -85,11 +85,11 @@ TEST_CASE("mean ranks and skill are those of the results view") {
 TEST_CASE(
     "a run on several datasets prints the matrix and its failures, and a report begins with it") {
   const Outcome& run = matrix_results().run;
-  CHECK_THAT(run.out, Catch::StartsWith("excess_crps by head and dataset") && CONTAINS("• ") &&
-                          CONTAINS("broken failed with seed 0") &&
+  CHECK_THAT(run.out, Catch::Matchers::StartsWith("excess_crps by head and dataset") &&
+                          CONTAINS("• ") && CONTAINS("broken failed with seed 0") &&
                           CONTAINS("headbench report --label a") && !CONTAINS("ranked by"));
   CHECK_THAT(matrix_results().headbench("report").out,
-             Catch::StartsWith("excess_crps by head and dataset") &&
+             Catch::Matchers::StartsWith("excess_crps by head and dataset") &&
                  CONTAINS("of the 4 heads that were run on all") && CONTAINS("ar, ranked by"));
 }
 
