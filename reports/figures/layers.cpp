@@ -96,7 +96,8 @@ std::string plot_command(const Plot& plot, double height) {
     clauses.push_back(fmt::format("{} using {}", block, style_of(layer)));
   }
   if (clauses.empty()) clauses = {"-1"};
-  return fmt::format("{}plot {}\n", blocks, fmt::join(clauses, ", "));
+  // gnuplot 6 breaks a very long line.
+  return fmt::format("{}plot {}\n", blocks, fmt::join(clauses, ", \\\n"));
 }
 
 }  // namespace headbench::reports

@@ -90,6 +90,14 @@ class Figures(unittest.TestCase):
                 self.assertTrue(numbers(pdf.with_suffix("")))
                 self.assertTrue(pdf.with_suffix(".txt").read_text().strip().endswith("."))
 
+    def test_sixteen_heads_beside_a_point_mass_are_drawn(self):
+        heads = [f"--head=gaussian:steps={steps}" for steps in range(1, 17)]
+        dataset = "--dataset=censored:series=100,name=dry"
+        headbench("run", "--db=many.db", dataset, *heads, *SIZES)
+        headbench("report", "--db=many.db", "--figures=many")
+        series = {row["series"].split()[0] for row in numbers("many/dry-density")}
+        self.assertEqual(len(series), 17)
+
     def test_heads_in_one_panel_have_different_colours(self):
         headbench("report", hostile(), "--figures=colours")
         image = (folder / "colours/well-cost.svg").read_text()
