@@ -11,7 +11,7 @@ double shape_of(std::span<const float> sorted, size_t horizon);
 
 // Test contexts chosen from the dataset alone, with what was observed but no draws yet. On a
 // simulator, given each one's `shapes`, the one with the most shape and the median one. On real
-// data, the one whose last value is the median guess at its future.
+// data, the median one by how far the series moves.
 Examples choose_examples(const Task& task, std::span<const double> shapes);
 
 // Follows a cell's draws as they are scored.

@@ -50,8 +50,7 @@ Figure history_figure(const store::Store& store, const FigureData& data,
   const Leaderboard& board = data.leaderboard;
   Figure figure{figure_name(board.title, "history"), "Over the nights",
                 "Mean and 95% interval. A ring marks an alarm, and a cross a night without a sound "
-                "score. The line breaks where the task changed, and each head has its own scale." +
-                    data.omissions,
+                "score. The line breaks where the task changed, and each head has its own scale.",
                 Figure::Shape::wide};
   Words heads = alarmed;
   const auto add = [&](const std::string& head) {
@@ -61,11 +60,12 @@ Figure history_figure(const store::Store& store, const FigureData& data,
   for (const Placing& entry : board.entries) {
     if (entry.failed_cell()) add(entry.head);
   }
-  if (heads.size() > 2 * most_heads) {
-    figure.caption += fmt::format(" {} more are not shown; see headbench history.",
-                                  heads.size() - 2 * most_heads);
-    heads.resize(2 * most_heads);
-  }
+  heads.resize(std::min(heads.size(), 2 * most_heads));
+  const auto is_left_out = [&](const Entry& entry) {
+    return !entry.is_truth() && std::ranges::count(heads, entry.head) == 0;
+  };
+  if (const auto others = std::ranges::count_if(board.entries, is_left_out); others > 0)
+    figure.caption += fmt::format(" {} more heads are not shown; see headbench history.", others);
   for (const std::string& head : heads) {
     gate::History history =
         gate::read_history(store, nights, board.dataset, head, board.ranking_metric);
