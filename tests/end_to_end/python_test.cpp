@@ -93,10 +93,10 @@ class Typed(Head):
   const Outcome run = work.headbench(
       "run" + small_well +
       head("heads/two",
-           ",class=Typed,drop-rate=1,tag=007,width=3,bias=false,a=2,b=1e-3,c=true,d=x"));
+           ",class=Typed,drop-rate=1,tag=00712,width=3,bias=false,a=2,b=1e-3,c=true,d=x"));
   CHECK(run.status == 0);
-  CHECK_THAT(run.err, CONTAINS("1.0 '007' 3 False {'a': 2, 'b': 0.001, 'c': True, 'd': 'x'}"));
-  CHECK_THAT(run.out, !CONTAINS("007"));
+  CHECK_THAT(run.err, CONTAINS("1.0 '00712' 3 False {'a': 2, 'b': 0.001, 'c': True, 'd': 'x'}"));
+  CHECK_THAT(run.out, !CONTAINS("00712"));
 }
 
 TEST_CASE("every generator repeats from a seed, and differs between seeds and chunks") {
