@@ -168,10 +168,12 @@ Figure denoising_figure(const FigureData& data) {
     if (head.examples.contexts.empty()) continue;
     const Example& own = head.examples.contexts[0];
     const size_t size = own.denoising.size() / stages;
-    for (size_t stage = 0; size > 0 && stage < stages; ++stage) {
+    if (size == 0) continue;
+    const Range range = Marginals(own).bulk(0);
+    for (size_t stage = 0; stage < stages; ++stage) {
       const std::string title = fmt::format("{}, {}%", head.name, 100 * stage / (stages - 1));
       figure.panels.push_back(
-          with_fan(time_plot(data, title, own, Marginals(own).bulk(0)), own,
+          with_fan(time_plot(data, title, own, range), own,
                    Marginals(own, std::span(own.denoising).subspan(stage * size, size)), head.ink));
     }
   }

@@ -15,8 +15,7 @@ Point score_at(double x, const Placing& entry, const NamedMeasure& measure) {
 }
 
 std::string axis_label(const NamedMeasure& measure, const Leaderboard& board, const View& view) {
-  const Heading heading = heading_of(measure, board, view);
-  return heading.unit.empty() ? heading.text : heading.text + " " + heading.unit;
+  return heading_of(measure, board, view).with_unit();
 }
 
 // With the view's scale for that metric.

@@ -15,6 +15,7 @@ struct Heading {
   std::string unit = {};   // such as "×1000"
   std::string goal = {};   // where good values lie: "↓", "→ 0.9"
 
+  std::string with_unit() const { return unit.empty() ? text : text + " " + unit; }
   // All that follows the name, each part after a space.
   std::string tail() const {
     return (unit.empty() ? "" : " " + unit) + (goal.empty() ? "" : " " + goal);

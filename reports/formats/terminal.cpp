@@ -21,9 +21,7 @@ struct Printed {
 
 constexpr const char* best_mark = "• ";
 
-std::string caption_of(const Heading& heading) {
-  return printable(heading.unit.empty() ? heading.text : heading.text + " " + heading.unit);
-}
+std::string caption_of(const Heading& heading) { return printable(heading.with_unit()); }
 
 std::vector<Printed> print_columns(const RoundedTable& table, bool marks_best) {
   std::vector<Printed> columns;

@@ -1,5 +1,6 @@
 // Reads the manual's own tables, so that the two cannot differ.
 #include <fmt/format.h>
+#include <boost/algorithm/string/trim.hpp>
 
 #include "embedded/glossary.md.h"
 #include "embedded/nightly.md.h"
@@ -16,8 +17,7 @@ std::string plain_text(std::string cell) {
     cell.erase(at, cell.find(')', at) + 1 - at);
     cell.erase(cell.rfind('[', at), 1);
   }
-  const size_t first = cell.find_first_not_of(' ');
-  return first == cell.npos ? "" : cell.substr(first, cell.find_last_not_of(' ') + 1 - first);
+  return boost::trim_copy(cell);
 }
 
 // From each row "| term, term | meaning |".

@@ -36,12 +36,12 @@ Words warnings_on(const std::vector<Leaderboard>& leaderboards) {
 
 std::string overview(const Report& report, const page::Images& images) {
   const std::vector<Leaderboard>& boards = report.leaderboards;
-  std::string text =
-      fmt::format("<div class=verdict id=best>{}{}</div>\n",
-                  html::element("p", analysis::headline(boards)), html::list(warnings_on(boards)));
+  const std::string best = analysis::headline(boards);
+  std::string text = fmt::format("<div class=verdict id=best>{}{}</div>\n",
+                                 html::element("p", best), html::list(warnings_on(boards)));
   if (boards.size() == 1) return text;
   Table matrix = matrix_table(boards, for_overview(report.view), true);
-  std::erase(matrix.notes, analysis::headline(boards));
+  std::erase(matrix.notes, best);
   text += fmt::format(
       "<div id=matrix>{}{}{}{}</div>\n", html::element("h3", matrix.title),
       html::element("p class=aside", matrix.subtitle + (matrix.subtitle.empty() ? "" : ". ") +

@@ -47,8 +47,8 @@ void lay_out_by_line(Table& table, const Curve& curve, const NamedMeasure& measu
     if (line->level.entry) row.back() = explained_field(line->level.entry, measure, {});
   }
   table.hide_empty_columns();
-  table.title = fmt::format("{}: {}{} against {}", view.names.of(curve.title).text, metric.text,
-                            metric.unit.empty() ? "" : " " + metric.unit, column.group.text);
+  table.title = fmt::format("{}: {} against {}", view.names.of(curve.title).text,
+                            metric.with_unit(), column.group.text);
 }
 
 void lay_out_by_point(Table& table, const Curve& curve, const NamedMeasure& measure,

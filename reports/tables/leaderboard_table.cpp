@@ -132,10 +132,9 @@ void add_keys(Columns& columns, const Leaderboard& board, const View& view, bool
 }
 
 // Programs always get them, in seconds and with 0 for none.
-void add_costs(Columns& columns, const View& view, bool for_people) {
+void add_costs(Columns& columns, bool for_people) {
   for (const auto& [name, seconds] :
        {std::pair("fit_s", &Cost::fit_seconds), {"sample_s", &Cost::sample_seconds}}) {
-    if (for_people && !view.metrics.empty()) return;
     columns.add({name, Kind::seconds}, [&, name = name, seconds = seconds](const Placing& entry) {
       if (for_people || entry.failed_cell()) return score_field(entry, {{name}});
       return Field{.value = entry.mean_cost().*seconds};
@@ -167,7 +166,7 @@ Table leaderboard_table(const Leaderboard& leaderboard, const View& view, bool f
                                    measure.metric == leaderboard.ranking_metric ||
                                    measure.metric == "crps");
   }
-  add_costs(columns, view, for_people);
+  if (!for_people || view.metrics.empty()) add_costs(columns, for_people);
   for (const auto& [name, fact] : Facts::known) {
     if (std::ranges::count(view.options, name) > 0) continue;
     columns.add({.name = name, .is_detail = !view.details},

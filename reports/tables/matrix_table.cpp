@@ -132,10 +132,10 @@ class Matrix {
 
   std::vector<double> overall(const Across& across) const {
     if (view_.baseline.empty()) return mean_ranks(records_, boards_, plain(across));
-    const analysis::Measures losses = losses_of_baseline(baseline(), plain(across));
+    const Record& base = baseline();
+    const analysis::Measures losses = losses_of_baseline(base, plain(across));
     std::vector<double> skills;
     skills.reserve(records_.size());
-    const Record& base = baseline();
     for (const Record& record : records_) skills.push_back(skill(record, base, losses).value);
     return skills;
   }
